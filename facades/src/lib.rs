@@ -1,0 +1,1 @@
+//! The facades of the Juju API and their wire types. Use them through `juju-api`.

@@ -1,0 +1,1 @@
+//! The `facade!` macro. Use it through `juju-api`, which documents it.

@@ -1,0 +1,1 @@
+//! A fake Juju controller and test doubles.

@@ -1,0 +1,3 @@
+//! Commands for contributors, run as `cargo xtask COMMAND`.
+
+fn main() {}

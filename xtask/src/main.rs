@@ -1,3 +1,28 @@
 //! Commands for contributors, run as `cargo xtask COMMAND`.
 
-fn main() {}
+mod interop;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Commands for contributors.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Runs the tests in tests/real against Juju's own API servers.
+    Interop(interop::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Interop(args) => interop::run(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

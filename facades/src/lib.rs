@@ -1,1 +1,3 @@
 //! The facades of the Juju API and their wire types. Use them through `juju-api`.
+
+pub mod tags;

@@ -1,0 +1,90 @@
+use std::str::FromStr;
+
+use compact_str::CompactString;
+
+use super::{ParseError, kinds};
+
+/// A tag of any kind.
+///
+/// Every other tag type converts into it with `From`, and back with `TryFrom`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tag(pub(super) CompactString);
+
+impl Tag {
+    /// The part before the first hyphen, such as `unit`. Compare it with a type's `KIND`.
+    pub fn kind(&self) -> &str {
+        self.split().0
+    }
+
+    /// The id as people write it, such as `my-db/0`. For an unknown kind, all after the first hyphen.
+    pub fn id(&self) -> String {
+        kinds::id_of(self).unwrap_or_else(|| self.split().1.to_owned())
+    }
+
+    fn split(&self) -> (&str, &str) {
+        self.0.split_once('-').unwrap_or((&self.0, ""))
+    }
+}
+
+impl FromStr for Tag {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let refuse = |why| Err(ParseError::new("tag", text, why, "unit-my-db-0"));
+        let Some((kind, _)) = text.split_once('-') else {
+            return refuse("it must start with a kind and a hyphen".to_owned());
+        };
+        kinds::parse_as(kind, text)
+            .unwrap_or_else(|| refuse(format!("{kind:?} is not a kind of tag")))
+    }
+}
+
+impl From<&Tag> for Tag {
+    fn from(tag: &Tag) -> Self {
+        tag.clone()
+    }
+}
+
+/// What every tag type has by being text.
+macro_rules! tag_text {
+    ($name:ident) => {
+        impl $name {
+            /// The tag as the wire carries it.
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+
+            /// Whether this is the empty tag: the default, and what a failed item carries.
+            pub fn is_empty(&self) -> bool {
+                self.0.is_empty()
+            }
+
+            /// Takes a controller's word for it.
+            #[inline]
+            pub(crate) fn from_wire(text: &str) -> Self {
+                Self(super::escape::received(text))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+
+        impl AsRef<str> for $name {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl std::borrow::Borrow<str> for $name {
+            fn borrow(&self) -> &str {
+                &self.0
+            }
+        }
+    };
+}
+pub(super) use tag_text;
+
+tag_text!(Tag);

@@ -1,0 +1,42 @@
+//! Tree to tokens. The output describes; the runtime in `juju-api-facades` does the work.
+
+mod client;
+mod docs;
+mod method;
+mod open_enum;
+mod record;
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+
+use crate::syntax::ast::Declaration;
+use crate::syntax::resolve::Resolved;
+
+pub fn expand(
+    runtime_crate: &TokenTree,
+    declaration: &Declaration,
+    resolved: &Resolved<'_>,
+) -> TokenStream {
+    let rt = &quote!(#runtime_crate::__private);
+    let client = declaration
+        .header
+        .as_ref()
+        .map(|header| client::expand(rt, header, resolved));
+    let records = declaration
+        .structs
+        .iter()
+        .map(|declared| record::expand(rt, declared));
+    let enums = declaration
+        .enums
+        .iter()
+        .map(|declared| open_enum::expand(rt, declared));
+    quote!(#client #(#records)* #(#enums)*)
+}
+
+/// An `Option` as an expression. `quote!` would leave out a `None`.
+fn optional(rt: &TokenStream, value: Option<impl quote::ToTokens>) -> TokenStream {
+    match value {
+        Some(value) => quote!(#rt::Some(#value)),
+        None => quote!(#rt::None),
+    }
+}

@@ -1,0 +1,114 @@
+//! A struct, its setters and its field table.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::Type;
+use syn::spanned::Spanned;
+
+use super::optional;
+use crate::syntax::argument_of;
+use crate::syntax::ast::{Field, Struct};
+use crate::syntax::naming::unraw;
+
+pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
+    let Struct {
+        docs, name, fields, ..
+    } = declared;
+    let rust_name = name.to_string();
+    let docs = if docs.is_empty() {
+        quote!(#[doc = "A value that travels in calls or replies."])
+    } else {
+        docs.clone()
+    };
+    let definitions = fields.iter().map(|field| {
+        let Field { docs, name, ty, .. } = field;
+        let mechanical = format!("`{}` on the wire.", field.wire_name());
+        let gap = (!docs.is_empty()).then(|| quote!(#[doc = ""]));
+        quote!(#docs #gap #[doc = #mechanical] pub #name: #ty)
+    });
+    let setters = fields.iter().map(|field| setter(rt, field));
+    let table = fields.iter().map(|field| {
+        let (rust_name, key, ty) = (unraw(&field.name), field.wire_name(), &field.ty);
+        let also = optional(rt, field.also.as_ref());
+        quote!(#rt::FieldInfo { name: #rust_name, key: #key, also: #also, shape: <#ty as #rt::Wire>::shape })
+    });
+    let getters = fields
+        .iter()
+        .enumerate()
+        .map(|(index, Field { name, ty, .. })| {
+            let value = quote_spanned!(ty.span()=> &self.#name);
+            quote!(#index => #value,)
+        });
+    let decoders = fields.iter().map(|field| {
+        let (name, key) = (&field.name, field.wire_name());
+        match &field.also {
+            None => quote!(#key => #rt::Some(#rt::Wire::decode(&mut self.#name, reader)),),
+            Some(also) => {
+                quote!(#key | #also => #rt::Some(#rt::decode_alias(&mut self.#name, reader)),)
+            }
+        }
+    });
+    quote! {
+        #docs
+        #[derive(#rt::Clone, #rt::Debug, #rt::Default, #rt::PartialEq)]
+        #[non_exhaustive]
+        pub struct #name { #(#definitions),* }
+
+        #[allow(deprecated)]
+        impl #name { #(#setters)* }
+
+        #[allow(deprecated)]
+        impl #rt::Record for #name {
+            const INFO: &'static #rt::RecordInfo = &#rt::RecordInfo { name: #rust_name, fields: &[#(#table),*] };
+
+            #[inline]
+            fn field(&self, index: usize) -> &dyn #rt::Wire {
+                match index { #(#getters)* _ => &() }
+            }
+
+            #[inline]
+            fn decode_field(&mut self, key: &str, reader: &mut #rt::Reader<'_>) -> #rt::Option<#rt::Decoded> {
+                match key { #(#decoders)* _ => #rt::None }
+            }
+        }
+
+        #rt::serde_by_wire! { #name }
+    }
+}
+
+fn setter(rt: &TokenStream, field: &Field) -> TokenStream {
+    let name = &field.name;
+    let setter = format_ident!("with_{}", unraw(name), span = name.span());
+    let doc = format!("Sets `{}`.", unraw(name));
+    let inner = argument_of(&field.ty, "Option");
+    let ty = inner.unwrap_or(&field.ty);
+    let (accepts, value) = if let Some(item) = argument_of(ty, "Vec") {
+        (
+            quote!(impl #rt::IntoIterator<Item = impl #rt::Into<#item>>),
+            quote!(#rt::list(value)),
+        )
+    } else if is_primitive(ty) {
+        // Behind `Into`, a literal would be taken for an `i32`.
+        (quote!(#ty), quote!(value))
+    } else {
+        (quote!(impl #rt::Into<#ty>), quote!(value.into()))
+    };
+    let value = if inner.is_some() {
+        quote!(#rt::Some(#value))
+    } else {
+        value
+    };
+    quote! {
+        #[doc = #doc]
+        #[inline]
+        #[must_use]
+        pub fn #setter(mut self, value: #accepts) -> Self {
+            self.#name = #value;
+            self
+        }
+    }
+}
+
+fn is_primitive(ty: &Type) -> bool {
+    matches!(ty, Type::Path(path) if ["bool", "i64", "u64", "i32", "u32", "u16", "f64"].iter().any(|name| path.path.is_ident(name)))
+}

@@ -7,6 +7,7 @@ pub struct TransportError {
     kind: TransportErrorKind,
     message: Arc<str>,
     sent: bool,
+    failures: Option<Arc<[(String, TransportError)]>>,
 }
 
 /// The kinds of [`TransportError`].
@@ -38,7 +39,42 @@ impl TransportError {
             kind,
             message: message.into().into(),
             sent: true,
+            failures: None,
         }
+    }
+
+    /// The error of a dial in which every address failed. Its message lists each with its reason.
+    pub fn from_failures(failures: Vec<(String, TransportError)>) -> Self {
+        use TransportErrorKind::{Certificate, InvalidConfig, Protocol, Unreachable};
+        let any = |kind| failures.iter().any(|(_, error)| error.kind == kind);
+        let all = |kind| failures.iter().all(|(_, error)| error.kind == kind);
+        let kind = if any(Certificate) {
+            Certificate
+        } else if all(InvalidConfig) {
+            InvalidConfig
+        } else if all(Protocol) {
+            Protocol
+        } else {
+            Unreachable
+        };
+        let reasons: Vec<_> = failures
+            .iter()
+            .map(|(address, error)| format!("{address}: {error}"))
+            .collect();
+        let message = match reasons.as_slice() {
+            [] => "cannot connect: no address was given".to_owned(),
+            [reason] => format!("cannot connect to {reason}"),
+            _ => format!("cannot connect to any address:\n  {}", reasons.join("\n  ")),
+        };
+        Self {
+            failures: Some(failures.into()),
+            ..Self::new(kind, message).never_sent()
+        }
+    }
+
+    /// Each address that was dialled, with why it failed. Empty unless dialling is what failed.
+    pub fn failures(&self) -> &[(String, TransportError)] {
+        self.failures.as_deref().unwrap_or_default()
     }
 
     /// Records that no byte of the request left, so that sending it again is safe.

@@ -1,0 +1,236 @@
+//! What a connection needs to know before it dials.
+
+mod credentials;
+mod interaction;
+mod reconnect;
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use juju_api_transport::{Connector, Proxy, Target, Transport};
+
+pub(crate) use self::credentials::Login;
+pub use self::credentials::{Cookie, Credentials};
+pub use self::interaction::Visit;
+pub use self::reconnect::Reconnect;
+
+pub(crate) type BoxError = Box<dyn std::error::Error + Send + Sync>;
+type Ask<In, Out> = Arc<dyn Fn(In) -> BoxFuture<'static, Result<Out, BoxError>> + Send + Sync>;
+type Middleware = Arc<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync>;
+
+/// Where a controller is, who logs in, and how the connection behaves.
+///
+/// One built with [`Config::new`] reads no Juju file.
+///
+/// ```
+/// use juju_api::{Config, Credentials};
+///
+/// # let pem = "";
+/// let config = Config::new(["192.0.2.5:17070", "[2001:db8::5]:17070"])
+///     .ca_cert(pem)
+///     .credentials(Credentials::password("admin", "hunter2"));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Config {
+    pub(crate) target: Target,
+    pub(crate) model: Option<String>,
+    pub(crate) credentials: Option<Ask<(), Credentials>>,
+    pub(crate) ask_password: Option<Ask<String, String>>,
+    pub(crate) ask_to_visit: Option<Arc<dyn Fn(Visit) + Send + Sync>>,
+    pub(crate) connector: Option<Arc<dyn Connector>>,
+    pub(crate) middleware: Vec<Middleware>,
+    pub(crate) login_timeout: Duration,
+    pub(crate) reconnect: Reconnect,
+    pub(crate) follow_migration: bool,
+}
+
+impl Config {
+    /// A controller at these addresses: `host:port` or `[ipv6]:port`, with an optional path prefix.
+    pub fn new(addresses: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            target: Target::new(addresses),
+            model: None,
+            credentials: None,
+            ask_password: None,
+            ask_to_visit: None,
+            connector: default_connector(),
+            middleware: Vec::new(),
+            login_timeout: Duration::from_secs(60),
+            reconnect: Reconnect::default(),
+            follow_migration: false,
+        }
+    }
+
+    /// Trusts the controller's own certificate authority, given as PEM text.
+    ///
+    /// Without one, or with empty text, the system's roots and the real host name are used.
+    pub fn ca_cert(mut self, pem: impl AsRef<str>) -> Self {
+        let pem = pem.as_ref();
+        self.target.ca_cert = (!pem.trim().is_empty()).then(|| pem.into());
+        self
+    }
+
+    /// The name on the controller's publicly signed certificate, if that is not the name dialled.
+    pub fn public_hostname(mut self, name: impl Into<String>) -> Self {
+        self.target.public_hostname = Some(name.into()).filter(|name| !name.is_empty());
+        self
+    }
+
+    /// Logs in to the model with this UUID, and not to the controller.
+    pub fn model_uuid(mut self, uuid: impl Into<String>) -> Self {
+        self.model = Some(uuid.into());
+        self
+    }
+
+    /// Logs in to the controller, even if a model was chosen before.
+    pub fn without_model(mut self) -> Self {
+        self.model = None;
+        self
+    }
+
+    /// Who logs in.
+    pub fn credentials(self, credentials: Credentials) -> Self {
+        self.credentials_with(move || std::future::ready(Ok::<_, BoxError>(credentials.clone())))
+    }
+
+    /// Asks for credentials before every login, so that a long-lived connection outlasts them.
+    pub fn credentials_with<F, E>(mut self, fetch: impl Fn() -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Result<Credentials, E>> + Send + 'static,
+        E: Into<Box<dyn std::error::Error + Send + Sync>>,
+    {
+        self.credentials = Some(boxed(move |()| fetch()));
+        self
+    }
+
+    /// Asks for the named local user's password when their macaroons have expired.
+    ///
+    /// Without this, such a login fails and says that the user must log in again.
+    pub fn ask_password<F, E>(mut self, ask: impl Fn(String) -> F + Send + Sync + 'static) -> Self
+    where
+        F: Future<Output = Result<String, E>> + Send + 'static,
+        E: Into<Box<dyn std::error::Error + Send + Sync>>,
+    {
+        self.ask_password = Some(boxed(ask));
+        self
+    }
+
+    /// Allows logins that need a browser. `show` tells the person where to go, and must not block.
+    ///
+    /// Without this, such a login fails and says that the user must log in again.
+    pub fn ask_to_visit(mut self, show: impl Fn(Visit) + Send + Sync + 'static) -> Self {
+        self.ask_to_visit = Some(Arc::new(show));
+        self
+    }
+
+    /// What lies between here and the controller. The default follows `HTTPS_PROXY` and `NO_PROXY`.
+    pub fn proxy(mut self, proxy: impl Into<Proxy>) -> Self {
+        self.target.proxy = proxy.into();
+        self
+    }
+
+    /// Opens sockets with this, and not by dialling TLS and WebSocket.
+    pub fn connector(mut self, connector: impl Connector) -> Self {
+        self.connector = Some(Arc::new(connector));
+        self
+    }
+
+    /// Wraps every socket, before its login. Middleware added later sees each call earlier.
+    pub fn middleware<T: Transport>(
+        mut self,
+        wrap: impl Fn(Arc<dyn Transport>) -> T + Send + Sync + 'static,
+    ) -> Self {
+        self.middleware
+            .push(Arc::new(move |inner| Arc::new(wrap(inner))));
+        self
+    }
+
+    /// How long one address may take to open a socket. The default is 15 seconds.
+    pub fn dial_timeout(mut self, timeout: Duration) -> Self {
+        self.target.dial_timeout = timeout;
+        self
+    }
+
+    /// How long each step of a login may take, unless it waits for a person. The default is a minute.
+    pub fn login_timeout(mut self, timeout: Duration) -> Self {
+        self.login_timeout = timeout;
+        self
+    }
+
+    /// How long a call may wait for its reply. The default is five minutes; watchers are exempt.
+    pub fn call_timeout(mut self, timeout: Duration) -> Self {
+        self.target.call_timeout = timeout;
+        self
+    }
+
+    /// The time between pings. A dead link is noticed within twice this. The default is 30 seconds.
+    ///
+    /// Juju closes a connection after three minutes without a ping, and JAAS after 90 seconds.
+    pub fn keepalive(mut self, period: Duration) -> Self {
+        self.target.keepalive = period;
+        self
+    }
+
+    /// The largest reply accepted, in bytes. The default is 256 MiB.
+    pub fn max_message_size(mut self, bytes: usize) -> Self {
+        self.target.max_message_size = bytes;
+        self
+    }
+
+    /// What to do when the socket is lost. The default keeps trying for two minutes.
+    pub fn reconnect(mut self, reconnect: Reconnect) -> Self {
+        self.reconnect = reconnect;
+        self
+    }
+
+    /// Follows a migrated model to its new controller, which sends the credentials there.
+    pub fn follow_migration(mut self, follow: bool) -> Self {
+        self.follow_migration = follow;
+        self
+    }
+
+    /// The addresses, trust and limits that a [`Connector`] will be given.
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    /// The UUID of the model to log in to, if one was chosen.
+    pub fn chosen_model(&self) -> Option<&str> {
+        self.model.as_deref()
+    }
+}
+
+impl fmt::Debug for Config {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Config")
+            .field("addresses", &self.target.addresses)
+            .field("proxy", &self.target.proxy)
+            .field("model", &self.model)
+            .field("reconnect", &self.reconnect)
+            .finish_non_exhaustive()
+    }
+}
+
+fn boxed<In, Out, F, E>(ask: impl Fn(In) -> F + Send + Sync + 'static) -> Ask<In, Out>
+where
+    F: Future<Output = Result<Out, E>> + Send + 'static,
+    E: Into<BoxError>,
+{
+    Arc::new(move |input| {
+        let answer = ask(input);
+        Box::pin(async { answer.await.map_err(Into::into) })
+    })
+}
+
+#[cfg(feature = "websocket")]
+fn default_connector() -> Option<Arc<dyn Connector>> {
+    Some(Arc::new(juju_api_transport::Dialer::new()))
+}
+
+#[cfg(not(feature = "websocket"))]
+fn default_connector() -> Option<Arc<dyn Connector>> {
+    None
+}

@@ -1,0 +1,193 @@
+//! A port-forward to a controller's pod, over the WebSocket form of the Kubernetes API.
+
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
+
+use super::{Address, Io, TlsStream, Trust, TrustCache, http1, invalid, tunnel, unreachable};
+use crate::proxy::without_user;
+use crate::websocket::{Control, Data, Decoder, Event, OpCode, encode_frame};
+use crate::{HttpRequest, PortForward, Proxy, TransportError};
+
+const BUFFER_SIZE: usize = 32 << 10;
+const MAX_MESSAGE_SIZE: usize = 16 << 20;
+/// Each message starts with its channel: this one, or the next for errors.
+const DATA_CHANNEL: u8 = 0;
+
+pub(super) async fn open(
+    forward: &PortForward,
+    cache: &TrustCache,
+) -> Result<Box<dyn Io>, TransportError> {
+    let opened = async {
+        let trust = match &forward.ca_cert {
+            Some(pem) => cache.authority(pem)?,
+            None => Trust::system().await?,
+        };
+        let address = Address::parse(&forward.api_host)?;
+        Cluster {
+            forward,
+            address,
+            trust,
+        }
+        .forward()
+        .await
+    };
+    opened.await.map_err(|error| {
+        let message = format!("Kubernetes at {}: {error}", without_user(&forward.api_host));
+        TransportError::new(error.kind(), message).never_sent()
+    })
+}
+
+struct Cluster<'a> {
+    forward: &'a PortForward,
+    address: Address,
+    trust: Trust,
+}
+
+impl Cluster<'_> {
+    async fn forward(&self) -> Result<Box<dyn Io>, TransportError> {
+        let request = self
+            .request(&["pods", &self.ready_pod().await?, "portforward"])
+            .with_query("ports", &self.forward.port.to_string())
+            .with_header("Sec-WebSocket-Protocol", "v4.channel.k8s.io");
+        let mut stream = self.connect().await?;
+        http1::upgrade(&mut stream, &self.address, &request).await?;
+        let (near, far) = tokio::io::duplex(BUFFER_SIZE);
+        tokio::spawn(pump(stream, far));
+        Ok(Box::new(near))
+    }
+
+    async fn ready_pod(&self) -> Result<String, TransportError> {
+        let name = &self.forward.service;
+        let service = self.get(self.request(&["services", name])).await?;
+        let labels = service.pointer("/spec/selector").and_then(Value::as_object);
+        let selector: Vec<_> = labels
+            .into_iter()
+            .flatten()
+            .filter_map(|(key, value)| Some(format!("{key}={}", value.as_str()?)))
+            .collect();
+        if selector.is_empty() {
+            return Err(invalid(format!("the service {name:?} selects no pods")));
+        }
+        let request = self
+            .request(&["pods"])
+            .with_query("labelSelector", &selector.join(","));
+        let pods = self.get(request).await?;
+        let running: Vec<_> = pods["items"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|pod| pod["status"]["phase"] == "Running")
+            .filter(|pod| pod["metadata"]["deletionTimestamp"].is_null())
+            .filter_map(|pod| pod["metadata"]["name"].as_str())
+            .collect();
+        // Chosen at random, so that a reconnection can get past a broken pod.
+        let pod = fastrand::choice(running).map(str::to_owned);
+        pod.ok_or_else(|| unreachable(format!("the service {name:?} has no running pod")))
+    }
+
+    fn request(&self, segments: &[&str]) -> HttpRequest {
+        let base = HttpRequest::new("GET", "/api/v1/namespaces")
+            .with_segment(&self.forward.namespace)
+            .with_header(
+                "Authorization",
+                format!("Bearer {}", self.forward.token.trim()),
+            );
+        segments
+            .iter()
+            .fold(base, |request, segment| request.with_segment(segment))
+    }
+
+    async fn connect(&self) -> Result<TlsStream, TransportError> {
+        let stream = tunnel::open(&Proxy::FromEnvironment, &self.address).await?;
+        self.trust.handshake(stream, &self.address.host).await
+    }
+
+    async fn get(&self, request: HttpRequest) -> Result<Value, TransportError> {
+        let (stream, body) = (self.connect().await?, request.body.open().await?);
+        // The dial's own deadline covers all of this.
+        let response = http1::exchange(
+            stream,
+            &self.address,
+            &request,
+            body,
+            Duration::MAX,
+            MAX_MESSAGE_SIZE,
+        )
+        .await?;
+        let problem = |what| {
+            format!(
+                "GET {} gave HTTP {}{what}",
+                request.route(),
+                response.status
+            )
+        };
+        match response.status {
+            200 => serde_json::from_slice(&response.body)
+                .map_err(|_| unreachable(problem(" without JSON"))),
+            401 | 403 => Err(invalid(problem(": check the service account's token"))),
+            404 => Err(invalid(problem(": check the namespace and the service"))),
+            _ => Err(unreachable(problem(""))),
+        }
+    }
+}
+
+/// Carries bytes both ways until either side ends.
+async fn pump(remote: TlsStream, local: DuplexStream) {
+    let (remote_reader, remote_writer) = tokio::io::split(remote);
+    let (mut local_reader, mut local_writer) = tokio::io::split(local);
+    let remote_writer = tokio::sync::Mutex::new(remote_writer);
+    let send = async |opcode, parts: &[&[u8]]| {
+        let mut frame = Vec::new();
+        encode_frame(&mut frame, opcode, parts);
+        let mut writer = remote_writer.lock().await;
+        writer.write_all(&frame).await.ok()?;
+        writer.flush().await.ok()
+    };
+    let outward = async {
+        let mut buffer = vec![0; BUFFER_SIZE];
+        while let Ok(size @ 1..) = local_reader.read(&mut buffer).await {
+            send(
+                OpCode::Data(Data::Binary),
+                &[&[DATA_CHANNEL], &buffer[..size]],
+            )
+            .await?;
+        }
+        send(OpCode::Control(Control::Close), &[]).await
+    };
+    let inward = async {
+        let mut reader = BufReader::new(remote_reader);
+        let mut decoder = Decoder::new(MAX_MESSAGE_SIZE);
+        // Each channel opens with the port's number, in two bytes.
+        let mut to_skip = [2, 2];
+        loop {
+            match std::future::poll_fn(|cx| decoder.poll_event(cx, &mut reader))
+                .await
+                .ok()?
+            {
+                Event::Message(message) => {
+                    let Some((&channel, payload)) = message.split_first() else {
+                        continue;
+                    };
+                    let to_skip = to_skip.get_mut(usize::from(channel))?;
+                    let (skipped, payload) = payload.split_at(payload.len().min(*to_skip));
+                    *to_skip -= skipped.len();
+                    if channel == DATA_CHANNEL {
+                        local_writer.write_all(payload).await.ok()?;
+                    } else if !payload.is_empty() {
+                        let reason = String::from_utf8_lossy(payload);
+                        tracing::warn!(%reason, "the Kubernetes port-forward failed");
+                        return None::<()>;
+                    }
+                }
+                Event::Ping(payload) => send(OpCode::Control(Control::Pong), &[&payload]).await?,
+                Event::TooLarge(_) | Event::End => return None,
+            }
+        }
+    };
+    tokio::select! {
+        _ = outward => {}
+        _ = inward => {}
+    }
+}

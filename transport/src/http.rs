@@ -1,0 +1,196 @@
+use std::fmt;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
+
+use crate::{Body, Deadline};
+
+/// An HTTP request to a controller. `Debug` shows neither its headers nor its query.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct HttpRequest {
+    /// `GET`, `PUT` and so on.
+    pub method: String,
+    /// The path and query, encoded, to follow the address's own prefix.
+    pub path: String,
+    /// Names and values. `Host` and `Content-Length` are the connector's to add.
+    pub headers: Vec<(String, String)>,
+    /// What to send.
+    pub body: Body,
+    /// How long the exchange may go without progress.
+    pub deadline: Deadline,
+}
+
+impl HttpRequest {
+    /// A request without headers or a body.
+    pub fn new(method: impl Into<String>, path: impl Into<String>) -> Self {
+        Self {
+            method: method.into(),
+            path: path.into(),
+            headers: Vec::new(),
+            body: Body::default(),
+            deadline: Deadline::Default,
+        }
+    }
+
+    /// Appends one segment to the path, encoding it. Call it before [`with_query`](Self::with_query).
+    #[must_use]
+    pub fn with_segment(mut self, segment: &str) -> Self {
+        self.path = format!("{}/{}", self.path, encode(segment));
+        self
+    }
+
+    /// Appends a key and value to the query, encoding both.
+    #[must_use]
+    pub fn with_query(mut self, key: &str, value: &str) -> Self {
+        let separator = if self.path.contains('?') { '&' } else { '?' };
+        self.path = format!("{}{separator}{}={}", self.path, encode(key), encode(value));
+        self
+    }
+
+    /// Adds a header.
+    #[must_use]
+    pub fn with_header(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.headers.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sets the body.
+    #[must_use]
+    pub fn with_body(mut self, body: Body) -> Self {
+        self.body = body;
+        self
+    }
+
+    /// Sets the body to an HTML form, with its content type.
+    #[must_use]
+    pub fn with_form(self, fields: &[(&str, &str)]) -> Self {
+        let fields: Vec<_> = fields
+            .iter()
+            .map(|(key, value)| format!("{}={}", encode(key), encode(value)))
+            .collect();
+        self.with_header("Content-Type", "application/x-www-form-urlencoded")
+            .with_body(Body::bytes(fields.join("&")))
+    }
+
+    /// The first header with this name, in any case.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        find_header(&self.headers, name)
+    }
+
+    /// The path without its query.
+    pub fn route(&self) -> &str {
+        self.path.split('?').next().unwrap_or_default()
+    }
+
+    /// The keys and values of the query, decoded.
+    pub fn query(&self) -> Vec<(String, String)> {
+        let decode = |text: &str| {
+            let text = text.replace('+', " ");
+            let decoded = percent_encoding::percent_decode_str(&text);
+            decoded.decode_utf8_lossy().into_owned()
+        };
+        let query = self.path.split_once('?').map_or("", |(_, query)| query);
+        query
+            .split('&')
+            .filter(|pair| !pair.is_empty())
+            .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+            .map(|(key, value)| (decode(key), decode(value)))
+            .collect()
+    }
+}
+
+impl fmt::Debug for HttpRequest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HttpRequest")
+            .field("method", &self.method)
+            .field("route", &self.route())
+            .field("body", &self.body)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The answer to an [`HttpRequest`]. `Debug` shows neither its headers nor its body.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct HttpResponse {
+    /// The status code.
+    pub status: u16,
+    /// Names and values.
+    pub headers: Vec<(String, String)>,
+    /// The whole body.
+    pub body: Vec<u8>,
+}
+
+impl HttpResponse {
+    /// A response without headers.
+    pub fn new(status: u16, body: impl Into<Vec<u8>>) -> Self {
+        Self {
+            status,
+            headers: Vec::new(),
+            body: body.into(),
+        }
+    }
+
+    /// Adds a header.
+    #[must_use]
+    pub fn with_header(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.headers.push((name.into(), value.into()));
+        self
+    }
+
+    /// The first header with this name, in any case.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        find_header(&self.headers, name)
+    }
+
+    /// Whether the status is in the 200s.
+    pub fn is_success(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+}
+
+impl fmt::Debug for HttpResponse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "HttpResponse({}, {} bytes)",
+            self.status,
+            self.body.len()
+        )
+    }
+}
+
+pub(crate) fn find_header<'a>(headers: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    let found = headers
+        .iter()
+        .find(|(key, _)| key.eq_ignore_ascii_case(name));
+    found.map(|(_, value)| value.as_str())
+}
+
+fn encode(text: &str) -> PercentEncode<'_> {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'-')
+        .remove(b'.')
+        .remove(b'_')
+        .remove(b'~');
+    utf8_percent_encode(text, RESERVED)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_query_survives_encoding() {
+        let request = HttpRequest::new("GET", "/log")
+            .with_segment("a/b c")
+            .with_query("include", "k=v&w+x é")
+            .with_query("empty", "");
+        assert_eq!(request.route(), "/log/a%2Fb%20c");
+        let expected = [
+            ("include".into(), "k=v&w+x é".into()),
+            ("empty".into(), String::new()),
+        ];
+        assert_eq!(request.query(), expected);
+    }
+}

@@ -1,0 +1,101 @@
+use std::fmt;
+use std::sync::Arc;
+
+/// What lies between a client and its controller. `Debug` shows no password or token.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub enum Proxy {
+    /// The proxy in `HTTPS_PROXY`, except for loopback and the hosts in `NO_PROXY`.
+    #[default]
+    FromEnvironment,
+    /// Nothing, whatever the environment says.
+    Direct,
+    /// An HTTP proxy, as `http://[user:password@]host:port`, or the same with `https`.
+    Http(String),
+    /// A port-forward into a cluster, which replaces the addresses. Needs the feature `kubernetes`.
+    Kubernetes(Arc<PortForward>),
+}
+
+impl fmt::Debug for Proxy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FromEnvironment => f.write_str("FromEnvironment"),
+            Self::Direct => f.write_str("Direct"),
+            Self::Http(url) => f.debug_tuple("Http").field(&without_user(url)).finish(),
+            Self::Kubernetes(forward) => f.debug_tuple("Kubernetes").field(forward).finish(),
+        }
+    }
+}
+
+/// What follows a URL's user and password, which is safe to print.
+pub(crate) fn without_user(url: &str) -> &str {
+    url.rsplit_once('@').map_or(url, |(_, rest)| rest)
+}
+
+/// How to reach a controller inside Kubernetes: the `proxy-config` of the CLI's store.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct PortForward {
+    /// The cluster's API server, such as `https://192.0.2.9:16443`.
+    pub api_host: String,
+    /// The cluster's certificate authority, as PEM. Without one, the system's roots are trusted.
+    pub ca_cert: Option<String>,
+    /// The controller's namespace.
+    pub namespace: String,
+    /// The service whose pods run the controller.
+    pub service: String,
+    /// The controller's port on those pods.
+    pub port: u16,
+    /// A service account's bearer token.
+    pub token: String,
+}
+
+impl PortForward {
+    /// A port-forward to `port` on one of the service's pods.
+    pub fn new(
+        api_host: impl Into<String>,
+        namespace: impl Into<String>,
+        service: impl Into<String>,
+        port: u16,
+    ) -> Self {
+        Self {
+            api_host: api_host.into(),
+            ca_cert: None,
+            namespace: namespace.into(),
+            service: service.into(),
+            port,
+            token: String::new(),
+        }
+    }
+
+    /// Trusts only this certificate authority for the cluster. Empty text means none.
+    #[must_use]
+    pub fn with_ca_cert(mut self, pem: impl Into<String>) -> Self {
+        self.ca_cert = Some(pem.into()).filter(|pem| !pem.trim().is_empty());
+        self
+    }
+
+    /// Authenticates to the cluster with this bearer token.
+    #[must_use]
+    pub fn with_token(mut self, token: impl Into<String>) -> Self {
+        self.token = token.into();
+        self
+    }
+}
+
+impl From<PortForward> for Proxy {
+    fn from(forward: PortForward) -> Self {
+        Self::Kubernetes(Arc::new(forward))
+    }
+}
+
+impl fmt::Debug for PortForward {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PortForward")
+            .field("api_host", &without_user(&self.api_host))
+            .field("namespace", &self.namespace)
+            .field("service", &self.service)
+            .field("port", &self.port)
+            .finish_non_exhaustive()
+    }
+}

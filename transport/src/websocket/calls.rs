@@ -1,0 +1,170 @@
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::mem;
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::envelope;
+use super::frames::{Data, OpCode, encode_frame};
+use crate::{Reply, Request, TransportError, TransportErrorKind};
+
+pub(super) type Outcome = Result<Reply, TransportError>;
+
+/// The calls in flight on one socket, and the requests that wait to be written.
+#[derive(Default)]
+pub(super) struct Calls {
+    slots: BTreeMap<u64, Slot>,
+    last_id: u64,
+    /// Requests up to this id have left the queue, and so may have been sent.
+    last_taken: u64,
+    queue: Vec<u8>,
+    scratch: Vec<u8>,
+    /// No call's deadline is earlier than this.
+    next_deadline: Option<Instant>,
+    driver: Option<Waker>,
+    ended: Option<TransportError>,
+}
+
+enum Slot {
+    Waiting {
+        waker: Option<Waker>,
+        deadline: Option<(Instant, Duration)>,
+    },
+    Done(Outcome),
+}
+
+impl Slot {
+    /// Keeps the first outcome, and gives the caller to wake.
+    fn settle(&mut self, outcome: Outcome) -> Option<Waker> {
+        let Self::Waiting { waker, .. } = self else {
+            return None;
+        };
+        let waker = waker.take();
+        *self = Self::Done(outcome);
+        waker
+    }
+}
+
+impl Calls {
+    /// Queues a request whose reply nobody wants.
+    pub fn enqueue(&mut self, request: &Request<'_>) -> Result<u64, TransportError> {
+        if let Some(reason) = &self.ended {
+            return Err(reason.clone().never_sent());
+        }
+        self.last_id += 1;
+        self.scratch.clear();
+        envelope::write_head(&mut self.scratch, self.last_id, request);
+        let params = request.params.unwrap_or_default().as_bytes();
+        encode_frame(
+            &mut self.queue,
+            OpCode::Data(Data::Text),
+            &[&self.scratch, params, b"}"],
+        );
+        if let Some(driver) = self.driver.take() {
+            driver.wake();
+        }
+        Ok(self.last_id)
+    }
+
+    pub fn start(
+        &mut self,
+        request: &Request<'_>,
+        timeout: Option<Duration>,
+    ) -> Result<u64, TransportError> {
+        let id = self.enqueue(request)?;
+        let deadline =
+            timeout.and_then(|timeout| Some((Instant::now().checked_add(timeout)?, timeout)));
+        if let Some((at, _)) = deadline {
+            self.next_deadline = Some(self.next_deadline.map_or(at, |next| next.min(at)));
+        }
+        self.slots.insert(
+            id,
+            Slot::Waiting {
+                waker: None,
+                deadline,
+            },
+        );
+        Ok(id)
+    }
+
+    pub fn poll_outcome(&mut self, id: u64, cx: &Context<'_>) -> Poll<Outcome> {
+        if let Entry::Occupied(mut slot) = self.slots.entry(id) {
+            if let Slot::Waiting { waker, .. } = slot.get_mut() {
+                *waker = Some(cx.waker().clone());
+            } else if let Slot::Done(outcome) = slot.remove() {
+                return Poll::Ready(outcome);
+            }
+        }
+        Poll::Pending
+    }
+
+    pub fn abandon(&mut self, id: u64) {
+        self.slots.remove(&id);
+    }
+
+    /// Gives a call its outcome, and returns the caller, to be woken once the lock is released.
+    pub fn settle(&mut self, id: u64, outcome: Outcome) -> Option<Waker> {
+        self.slots.get_mut(&id)?.settle(outcome)
+    }
+
+    /// Moves the queued requests into an empty buffer.
+    pub fn take_queue(&mut self, into: &mut Vec<u8>) {
+        mem::swap(&mut self.queue, into);
+        self.last_taken = self.last_id;
+    }
+
+    /// Has the driver woken by the next request, unless the socket has ended. Gives the next deadline.
+    pub fn attend(&mut self, cx: &Context<'_>) -> Result<Option<Instant>, TransportError> {
+        if let Some(reason) = &self.ended {
+            return Err(reason.clone());
+        }
+        self.driver.get_or_insert_with(|| cx.waker().clone());
+        Ok(self.next_deadline)
+    }
+
+    /// Fails the calls whose deadlines have passed.
+    pub fn expire(&mut self, now: Instant) {
+        self.next_deadline = None;
+        for slot in self.slots.values_mut() {
+            let Slot::Waiting {
+                deadline: Some((at, timeout)),
+                ..
+            } = *slot
+            else {
+                continue;
+            };
+            if at > now {
+                self.next_deadline = Some(self.next_deadline.map_or(at, |next| next.min(at)));
+                continue;
+            }
+            let message = format!("no reply within {timeout:?}");
+            if let Some(caller) = slot.settle(Err(TransportError::new(
+                TransportErrorKind::Timeout,
+                message,
+            ))) {
+                caller.wake();
+            }
+        }
+    }
+
+    /// Fails every call, now and from now on. The first reason stands, and is returned.
+    pub fn end(&mut self, reason: TransportError) -> TransportError {
+        let reason = self.ended.get_or_insert(reason).clone();
+        self.queue = Vec::new();
+        for (&id, slot) in &mut self.slots {
+            let error = match id > self.last_taken {
+                true => reason.clone().never_sent(),
+                false => reason.clone(),
+            };
+            if let Some(caller) = slot.settle(Err(error)) {
+                caller.wake();
+            }
+        }
+        if let Some(driver) = self.driver.take() {
+            driver.wake();
+        }
+        reason
+    }
+}

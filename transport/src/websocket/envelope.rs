@@ -1,0 +1,82 @@
+use std::collections::HashMap;
+
+use serde_json::value::RawValue;
+
+use crate::Request;
+
+/// Writes a request up to where its parameters go. They, if any, and a closing brace complete it.
+pub(super) fn write_head(out: &mut Vec<u8>, id: u64, request: &Request<'_>) {
+    // Writing a number or a string into a vector cannot fail.
+    macro_rules! field {
+        ($key:literal, $value:expr) => {{
+            out.extend_from_slice($key.as_bytes());
+            let _ = serde_json::to_writer(&mut *out, $value);
+        }};
+    }
+    field!(r#"{"request-id":"#, &id);
+    field!(r#","type":"#, request.facade);
+    field!(r#","version":"#, &request.version);
+    if let Some(object) = request.id {
+        field!(r#","id":"#, object);
+    }
+    field!(r#","request":"#, request.method);
+    if request.params.is_some() {
+        out.extend_from_slice(br#","params":"#);
+    }
+}
+
+/// The id of a reply, wherever it stands.
+pub(super) fn request_id(message: &[u8]) -> Option<u64> {
+    leading_request_id(message).or_else(|| {
+        let fields: HashMap<String, &RawValue> = serde_json::from_slice(message).ok()?;
+        fields.get("request-id")?.get().parse().ok()
+    })
+}
+
+/// The id of a reply that starts with it, as Juju's do. The rest need not be there, or be valid.
+pub(super) fn leading_request_id(message: &[u8]) -> Option<u64> {
+    let rest = message
+        .strip_prefix(br#"{"request-id":"#)?
+        .trim_ascii_start();
+    let (digits, after) = rest.split_at(rest.iter().position(|byte| !byte.is_ascii_digit())?);
+    if !matches!(after.first(), Some(b',' | b'}')) {
+        return None;
+    }
+    str::from_utf8(digits).ok()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_is_read_only_when_it_is_certain() {
+        for (message, id) in [
+            (r#"{"request-id":12,"response":{}}"#, Some(12)),
+            (r#"{"request-id": 12,"response":{"cut"#, Some(12)),
+            (
+                r#" {"response":{"request-id":3}, "request-id" : 12 }"#,
+                Some(12),
+            ),
+            (r#"{"request-id":12"#, None),
+            (r#"{"request-id":12.5}"#, None),
+            (r#"{"request-id":99999999999999999999,"#, None),
+            (r#"{"response":{"request-id":3}}"#, None),
+            ("<html>", None),
+        ] {
+            assert_eq!(request_id(message.as_bytes()), id, "{message}");
+        }
+    }
+
+    #[test]
+    fn names_are_escaped() {
+        let mut request = Request::new("A\"", 2, "B\n");
+        request.id = Some("\\");
+        let mut out = Vec::new();
+        write_head(&mut out, 7, &request);
+        assert_eq!(
+            out,
+            br#"{"request-id":7,"type":"A\"","version":2,"id":"\\","request":"B\n""#
+        );
+    }
+}

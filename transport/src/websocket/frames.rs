@@ -1,0 +1,347 @@
+//! WebSocket messages, built on tungstenite's frame headers.
+//!
+//! Its own message layer does not suit: it writes whole messages, passwords included, to the `log`
+//! crate; it keeps a buffer as large as the largest message; and one message over the limit costs
+//! the socket. Here a payload is copied once, from TLS into the vector that its caller gets.
+
+use std::io::{self, Cursor};
+use std::mem;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use tokio::io::AsyncBufRead;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+pub(crate) use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, Data, OpCode};
+
+use crate::{TransportError, TransportErrorKind};
+
+const MAX_HEADER_SIZE: usize = 14;
+const MAX_CONTROL_SIZE: u64 = 125;
+/// How much of an oversized message is kept, to tell whose it was.
+const KEPT_START: usize = 48;
+
+/// Appends one masked frame, whose payload is the parts joined.
+pub(crate) fn encode_frame(out: &mut Vec<u8>, opcode: OpCode, parts: &[&[u8]]) {
+    let mask = fastrand::u32(..).to_ne_bytes();
+    let header = FrameHeader {
+        opcode,
+        mask: Some(mask),
+        ..FrameHeader::default()
+    };
+    let size: usize = parts.iter().map(|part| part.len()).sum();
+    out.reserve(MAX_HEADER_SIZE + size);
+    // Writing into a vector cannot fail.
+    let _ = header.format(size as u64, out);
+    let start = out.len();
+    parts.iter().for_each(|part| out.extend_from_slice(part));
+    let (words, rest) = out[start..].as_chunks_mut::<4>();
+    for word in words {
+        *word = (u32::from_ne_bytes(*word) ^ u32::from_ne_bytes(mask)).to_ne_bytes();
+    }
+    rest.iter_mut()
+        .zip(mask)
+        .for_each(|(byte, mask)| *byte ^= mask);
+}
+
+pub(super) fn too_large(limit: usize) -> TransportError {
+    let message =
+        format!("the reply is over the limit of {limit} bytes: raise `Config::max_message_size`");
+    TransportError::new(TransportErrorKind::TooLarge, message)
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Event {
+    Message(Vec<u8>),
+    /// The start of a message that is over the limit. The rest of it is skipped.
+    TooLarge(Vec<u8>),
+    Ping(Vec<u8>),
+    /// A close frame, or the end of input between messages: Juju ends sockets both ways.
+    End,
+}
+
+/// Turns a server's bytes into events, however they are split.
+#[derive(Default)]
+pub(crate) struct Decoder {
+    limit: usize,
+    partial_header: Vec<u8>,
+    frame: Option<Frame>,
+    /// `None` between messages.
+    assembly: Option<Assembly>,
+    message: Vec<u8>,
+    control: Vec<u8>,
+    heard: bool,
+}
+
+struct Frame {
+    opcode: OpCode,
+    is_final: bool,
+    remaining: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Assembly {
+    Whole,
+    StartOnly,
+    Skipping,
+}
+
+impl Decoder {
+    pub fn new(limit: usize) -> Self {
+        Self {
+            limit,
+            ..Self::default()
+        }
+    }
+
+    /// Whether any byte has arrived since this was last asked.
+    pub fn take_heard(&mut self) -> bool {
+        mem::take(&mut self.heard)
+    }
+
+    pub fn poll_event(
+        &mut self,
+        cx: &mut Context<'_>,
+        reader: &mut (impl AsyncBufRead + Unpin),
+    ) -> Poll<io::Result<Event>> {
+        loop {
+            let available = match ready!(Pin::new(&mut *reader).poll_fill_buf(cx)) {
+                Ok([]) => return Poll::Ready(self.end_of_input()),
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                    return Poll::Ready(self.end_of_input());
+                }
+                available => available?,
+            };
+            self.heard = true;
+            let mut input = available;
+            let event = self.decode(&mut input)?;
+            let used = available.len() - input.len();
+            Pin::new(&mut *reader).consume(used);
+            if let Some(event) = event {
+                return Poll::Ready(Ok(event));
+            }
+        }
+    }
+
+    fn end_of_input(&self) -> io::Result<Event> {
+        if self.assembly.is_none() && self.frame.is_none() && self.partial_header.is_empty() {
+            return Ok(Event::End);
+        }
+        Err(io::Error::new(
+            io::ErrorKind::UnexpectedEof,
+            "it was cut in the middle of a message",
+        ))
+    }
+
+    /// Takes at most one frame's worth of input.
+    fn decode(&mut self, input: &mut &[u8]) -> io::Result<Option<Event>> {
+        let mut frame = match self.frame.take() {
+            Some(frame) => frame,
+            None => match self.read_header(input)? {
+                Some((header, size)) => self.begin(&header, size)?,
+                None => return Ok(None),
+            },
+        };
+        let (payload, rest) = input.split_at(frame.remaining.min(input.len() as u64) as usize);
+        *input = rest;
+        frame.remaining -= payload.len() as u64;
+        let is_complete = frame.remaining == 0;
+        let event = match frame.opcode {
+            OpCode::Data(_) => self.take_data(payload, is_complete && frame.is_final),
+            OpCode::Control(control) => self.take_control(control, payload, is_complete),
+        };
+        self.frame = (!is_complete).then_some(frame);
+        Ok(event)
+    }
+
+    fn read_header(&mut self, input: &mut &[u8]) -> io::Result<Option<(FrameHeader, u64)>> {
+        let earlier = self.partial_header.len();
+        let fresh = &input[..input.len().min(MAX_HEADER_SIZE)];
+        self.partial_header.extend_from_slice(fresh);
+        let mut cursor = Cursor::new(&self.partial_header);
+        let header =
+            FrameHeader::parse(&mut cursor).map_err(|_| malformed("an unknown kind of frame"))?;
+        if header.is_some() {
+            *input = &input[cursor.position() as usize - earlier..];
+            self.partial_header.clear();
+        } else {
+            *input = &input[fresh.len()..];
+        }
+        Ok(header)
+    }
+
+    fn begin(&mut self, header: &FrameHeader, size: u64) -> io::Result<Frame> {
+        if header.rsv1 || header.rsv2 || header.rsv3 || header.mask.is_some() {
+            return Err(malformed("a frame with a mask or reserved bits"));
+        }
+        match (header.opcode, self.assembly) {
+            (OpCode::Control(_), _) if header.is_final && size <= MAX_CONTROL_SIZE => {}
+            (OpCode::Data(Data::Text | Data::Binary), None) => {
+                self.assembly = Some(Assembly::Whole)
+            }
+            (OpCode::Data(Data::Continue), Some(_)) => {}
+            _ => return Err(malformed("a frame out of place")),
+        }
+        if matches!(header.opcode, OpCode::Data(_)) && self.assembly == Some(Assembly::Whole) {
+            let room = self.limit - self.message.len();
+            if size > room as u64 || self.message.try_reserve(size as usize).is_err() {
+                self.assembly = Some(Assembly::StartOnly);
+            }
+        }
+        Ok(Frame {
+            opcode: header.opcode,
+            is_final: header.is_final,
+            remaining: size,
+        })
+    }
+
+    fn take_data(&mut self, payload: &[u8], is_last: bool) -> Option<Event> {
+        let event = match self.assembly? {
+            Assembly::Whole => {
+                self.message.extend_from_slice(payload);
+                is_last.then(|| Event::Message(mem::take(&mut self.message)))
+            }
+            Assembly::StartOnly => {
+                let wanted = KEPT_START.saturating_sub(self.message.len());
+                self.message.extend(payload.iter().take(wanted));
+                (is_last || self.message.len() >= KEPT_START).then(|| {
+                    self.assembly = Some(Assembly::Skipping);
+                    self.message.truncate(KEPT_START);
+                    Event::TooLarge(mem::take(&mut self.message))
+                })
+            }
+            Assembly::Skipping => None,
+        };
+        if is_last {
+            self.assembly = None;
+        }
+        event
+    }
+
+    fn take_control(
+        &mut self,
+        control: Control,
+        payload: &[u8],
+        is_complete: bool,
+    ) -> Option<Event> {
+        self.control.extend_from_slice(payload);
+        let payload = is_complete.then(|| mem::take(&mut self.control))?;
+        match control {
+            Control::Ping => Some(Event::Ping(payload)),
+            Control::Close => Some(Event::End),
+            Control::Pong | Control::Reserved(_) => None,
+        }
+    }
+}
+
+fn malformed(what: &str) -> io::Error {
+    io::Error::new(
+        io::ErrorKind::InvalidData,
+        format!("it broke the WebSocket protocol with {what}"),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+    use tokio_tungstenite::tungstenite::protocol::{Role, WebSocket};
+
+    use super::*;
+
+    fn decode_in_pieces(
+        mut bytes: &[u8],
+        limit: usize,
+        rng: &mut fastrand::Rng,
+    ) -> io::Result<Vec<Event>> {
+        let mut decoder = Decoder::new(limit);
+        let mut events = Vec::new();
+        while !bytes.is_empty() {
+            let longest = bytes.len().min(1 << rng.u8(0..16));
+            let mut piece = bytes.split_off(..rng.usize(1..=longest)).unwrap();
+            while !piece.is_empty() {
+                events.extend(decoder.decode(&mut piece)?);
+            }
+        }
+        Ok(events)
+    }
+
+    #[test]
+    fn messages_survive_any_fragmenting_and_splitting() {
+        const LIMIT: usize = 70_000;
+        let mut rng = fastrand::Rng::with_seed(1);
+        let (mut bytes, mut messages, mut pings) = (Vec::new(), Vec::new(), 0);
+        for _ in 0..200 {
+            let size = rng
+                .choice([0, 1, 125, 126, 4096, 65_535, 65_536, LIMIT, LIMIT + 1])
+                .unwrap();
+            let mut message = vec![0; size];
+            rng.fill(&mut message);
+            let (mut rest, mut data) = (&message[..], Data::Text);
+            loop {
+                let size = if rng.bool() {
+                    rest.len()
+                } else {
+                    rng.usize(..=rest.len())
+                };
+                let part = rest.split_off(..size).unwrap().to_vec();
+                let is_final = rest.is_empty() && rng.bool();
+                Frame::message(part, OpCode::Data(data), is_final)
+                    .format(&mut bytes)
+                    .unwrap();
+                if is_final {
+                    break;
+                }
+                data = Data::Continue;
+                Frame::ping(&b"hi"[..]).format(&mut bytes).unwrap();
+                pings += 1;
+            }
+            messages.push(match size > LIMIT {
+                true => Event::TooLarge(message[..KEPT_START].to_vec()),
+                false => Event::Message(message),
+            });
+        }
+        let events = decode_in_pieces(&bytes, LIMIT, &mut rng).unwrap();
+        let (seen_pings, seen): (Vec<_>, Vec<_>) = events
+            .into_iter()
+            .partition(|event| *event == Event::Ping(b"hi".to_vec()));
+        assert_eq!(seen_pings.len(), pings);
+        assert!(seen == messages);
+    }
+
+    #[test]
+    fn noise_is_refused_or_stays_within_the_limit() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let mut refused = 0;
+        for _ in 0..5000 {
+            let mut bytes = [0; 200];
+            rng.fill(&mut bytes);
+            bytes[0] &= 0x8f;
+            match decode_in_pieces(&bytes, 64, &mut rng) {
+                Ok(events) => assert!(
+                    !events
+                        .iter()
+                        .any(|event| matches!(event, Event::Message(m) if m.len() > 64))
+                ),
+                Err(_) => refused += 1,
+            }
+        }
+        assert!(refused > 2500);
+    }
+
+    #[test]
+    fn tungstenite_reads_what_we_write() {
+        for size in [0, 1, 2, 3, 125, 126, 65_535, 65_536] {
+            let text = "x".repeat(size);
+            let mut bytes = Vec::new();
+            encode_frame(
+                &mut bytes,
+                OpCode::Data(Data::Text),
+                &[b"<", text.as_bytes()],
+            );
+            let mut server = WebSocket::from_raw_socket(Cursor::new(bytes), Role::Server, None);
+            assert_eq!(
+                server.read().unwrap().to_text().unwrap(),
+                format!("<{text}")
+            );
+        }
+    }
+}

@@ -1,1 +1,3 @@
 //! A fake Juju controller and test doubles.
+
+pub mod server;

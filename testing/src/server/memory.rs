@@ -1,0 +1,269 @@
+//! Reaches the handler without sockets, and fails as the real transport would.
+
+use std::future::pending;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use juju_api::transport::TransportErrorKind::{
+    Closed, Disconnected, Protocol, Timeout, TooLarge, Unreachable,
+};
+use juju_api::transport::{
+    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target,
+    Transport, TransportError, async_trait,
+};
+use tokio::sync::{SetOnce, mpsc, oneshot};
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+
+use super::link::{Action, Link};
+use super::{Incoming, Node, Shared, model_in};
+
+pub(super) struct MemoryConnector(pub Arc<Shared>);
+
+impl MemoryConnector {
+    /// The first of the target's nodes that answers, and a future that ends when it cuts the socket.
+    async fn dial(
+        &self,
+        target: &Target,
+    ) -> Result<(&Node, impl Future<Output = ()> + Send + use<>), TransportError> {
+        let mut failures = Vec::new();
+        let mut admitted = Vec::new();
+        for address in &target.addresses {
+            let node = self
+                .0
+                .nodes
+                .iter()
+                .find(|node| node.address().to_string() == *address);
+            let reason = match node.and_then(|node| Some((node, node.admit()?))) {
+                Some((node, cut)) => {
+                    admitted.push(Box::pin(async move {
+                        node.until_stalled(false).await;
+                        (node, cut)
+                    }));
+                    format!("no answer within {:?}", target.dial_timeout)
+                }
+                None => "connection refused".to_owned(),
+            };
+            failures.push((
+                address.clone(),
+                TransportError::new(Unreachable, reason).never_sent(),
+            ));
+        }
+        if !admitted.is_empty() {
+            let first = futures_util::future::select_all(admitted);
+            if let Ok((answered, ..)) = timeout(target.dial_timeout, first).await {
+                return Ok(answered);
+            }
+        }
+        Err(TransportError::from_failures(failures))
+    }
+}
+
+#[async_trait]
+impl Connector for MemoryConnector {
+    async fn connect(
+        &self,
+        target: &Target,
+        model: Option<&str>,
+    ) -> Result<Socket, TransportError> {
+        let (node, cut) = self.dial(target).await?;
+        let (requests, inbox) = mpsc::unbounded_channel();
+        let ended = Arc::new(SetOnce::new());
+        let served = serve(Link::open(&self.0, node, model), inbox, target.keepalive);
+        let silent = silent_for(node.clone(), target.keepalive);
+        let transport = MemoryTransport {
+            requests,
+            ended: ended.clone(),
+            call_timeout: target.call_timeout,
+            max_message_size: target.max_message_size,
+        };
+        tokio::spawn(async move {
+            let reason = tokio::select! {
+                biased;
+                () = cut => lost("it was cut"),
+                _ = ended.wait() => return,
+                () = silent => lost("a ping went unanswered"),
+                reason = served => reason,
+            };
+            let _ = ended.set(reason);
+        });
+        Ok(Socket::new(Arc::new(transport), node.address().to_string()))
+    }
+
+    async fn http(
+        &self,
+        target: &Target,
+        request: &HttpRequest,
+    ) -> Result<HttpResponse, TransportError> {
+        let (node, cut) = self.dial(target).await?;
+        let peer = self.0.peer(node, model_in(request.route()));
+        let body = request.body.to_vec().await?;
+        let request = request
+            .clone()
+            .with_header("Host", node.address().to_string());
+        let deadline = request.deadline;
+        tokio::select! {
+            biased;
+            () = cut => Err(lost("it was cut")),
+            response = self.0.handler.http(peer, request, body) => Ok(response),
+            error = expiry(deadline, target.call_timeout) => Err(error),
+        }
+    }
+
+    async fn stream(
+        &self,
+        target: &Target,
+        request: &HttpRequest,
+    ) -> Result<MessageStream, TransportError> {
+        let (node, cut) = self.dial(target).await?;
+        let peer = self.0.peer(node, model_in(request.route()));
+        let Some(messages) = self.0.handler.stream(peer, request.clone()).await else {
+            let message = format!("it refused a WebSocket at {} (HTTP 404)", request.route());
+            return Err(TransportError::new(Protocol, message).never_sent());
+        };
+        let (open, node) = (node.count_socket(), node.clone());
+        let messages = messages.then(move |message| {
+            let (_open, node) = (&open, node.clone());
+            async move {
+                node.until_stalled(false).await;
+                Ok(message)
+            }
+        });
+        Ok(Box::pin(messages.take_until(cut)))
+    }
+}
+
+type Posted = (Incoming, oneshot::Sender<String>);
+
+/// Runs one socket's calls until a fault ends it.
+async fn serve(
+    link: Arc<Link>,
+    mut inbox: mpsc::UnboundedReceiver<Posted>,
+    keepalive: Duration,
+) -> TransportError {
+    let mut calls = JoinSet::new();
+    let mut last_id = 0;
+    loop {
+        let finished = tokio::select! {
+            Some(finished) = calls.join_next() => finished,
+            posted = inbox.recv() => {
+                let Some((call, reply)) = posted else { return closed() };
+                last_id += 1;
+                let served = link.clone().serve(last_id, call);
+                calls.spawn(async { (served.await, reply) });
+                continue;
+            }
+        };
+        match finished {
+            Ok((Action::Send(frame), reply)) => drop(reply.send(frame)),
+            Ok((Action::Trickle(frame, period), reply)) => {
+                sleep(period).await;
+                drop(reply.send(frame));
+            }
+            Ok((Action::Stall, _)) => {
+                sleep(keepalive).await;
+                return lost("a ping went unanswered");
+            }
+            Ok((Action::SendGarbage, _)) => {
+                return TransportError::new(
+                    Protocol,
+                    "the controller sent a message that is not JSON",
+                );
+            }
+            Ok((Action::Cut | Action::SendHalf(_), _)) => return lost("it was cut"),
+            Err(panic) => return lost(&format!("the handler failed: {panic}")),
+        }
+    }
+}
+
+/// Ends once the node has stalled for as long as a ping may go unanswered.
+async fn silent_for(node: Node, keepalive: Duration) {
+    loop {
+        node.until_stalled(true).await;
+        if timeout(keepalive, node.until_stalled(false)).await.is_err() {
+            return;
+        }
+    }
+}
+
+struct MemoryTransport {
+    requests: mpsc::UnboundedSender<Posted>,
+    ended: Arc<SetOnce<TransportError>>,
+    call_timeout: Duration,
+    max_message_size: usize,
+}
+
+impl MemoryTransport {
+    fn post(&self, request: &Request<'_>) -> Result<oneshot::Receiver<String>, TransportError> {
+        if let Some(reason) = self.ended.get() {
+            return Err(reason.clone().never_sent());
+        }
+        let params = serde_json::from_str(request.params.unwrap_or("{}")).map_err(|_| {
+            TransportError::new(Protocol, "the parameters are not JSON").never_sent()
+        })?;
+        let call = Incoming {
+            facade: request.facade.to_owned(),
+            version: request.version,
+            method: request.method.to_owned(),
+            id: request.id.map(str::to_owned),
+            params,
+        };
+        let (reply, receiver) = oneshot::channel();
+        // If the socket has just ended, `ended` is about to say why.
+        let _ = self.requests.send((call, reply));
+        Ok(receiver)
+    }
+}
+
+#[async_trait]
+impl Transport for MemoryTransport {
+    async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
+        let reply = self.post(&request)?;
+        let frame = tokio::select! {
+            biased;
+            Ok(frame) = reply => frame,
+            reason = self.closed() => return Err(reason),
+            error = expiry(request.deadline, self.call_timeout) => return Err(error),
+        };
+        let limit = self.max_message_size;
+        if frame.len() > limit {
+            let message = format!(
+                "the reply is over the limit of {limit} bytes: raise `Config::max_message_size`"
+            );
+            return Err(TransportError::new(TooLarge, message));
+        }
+        Ok(Reply::from_frame(frame))
+    }
+
+    fn send(&self, request: Request<'_>) {
+        let _ = self.post(&request);
+    }
+
+    async fn close(&self) {
+        let _ = self.ended.set(closed());
+        self.requests.closed().await;
+    }
+
+    async fn closed(&self) -> TransportError {
+        self.ended.wait().await.clone()
+    }
+}
+
+async fn expiry(deadline: Deadline, default: Duration) -> TransportError {
+    let limit = match deadline {
+        Deadline::Never => return pending().await,
+        Deadline::After(limit) => limit,
+        _ => default,
+    };
+    sleep(limit).await;
+    TransportError::new(Timeout, format!("no reply within {limit:?}"))
+}
+
+fn lost(why: &str) -> TransportError {
+    TransportError::new(Disconnected, format!("lost the connection: {why}"))
+}
+
+fn closed() -> TransportError {
+    TransportError::new(Closed, "the connection was closed")
+}

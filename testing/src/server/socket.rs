@@ -1,0 +1,106 @@
+//! The server's side of an open WebSocket.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::io::AsyncWriteExt;
+use tokio::task::JoinSet;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+
+use super::link::{Action, Link};
+use super::listener::Stream;
+use super::{Incoming, LogStream, Node};
+
+type Socket = WebSocketStream<Stream>;
+
+const TRICKLE_PIECES: u32 = 10;
+
+pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Result<()> {
+    let mut calls = JoinSet::new();
+    loop {
+        let action = tokio::select! {
+            Some(finished) = calls.join_next() => finished?,
+            message = socket.next() => {
+                let Some(Ok(message)) = message else { return Ok(()) };
+                if message.is_text() || message.is_binary() {
+                    let Some((id, call)) = Incoming::parse(&message.into_data()) else {
+                        return socket.close(None).await.map_err(io::Error::other);
+                    };
+                    calls.spawn(link.clone().serve(id, call));
+                }
+                continue;
+            }
+        };
+        match action {
+            Action::Send(frame) => send(&mut socket, frame).await?,
+            Action::SendGarbage => send(&mut socket, "<html>502 Bad Gateway</html>".into()).await?,
+            Action::Trickle(frame, period) => trickle(&mut socket, &encode(frame)?, period).await?,
+            Action::SendHalf(frame) => {
+                let bytes = encode(frame)?;
+                return write(&mut socket, &bytes[..bytes.len() / 2]).await;
+            }
+            Action::Cut => return Ok(()),
+            Action::Stall => {
+                // Reading below the WebSocket, which would answer pings.
+                return tokio::io::copy(socket.get_mut(), &mut tokio::io::sink())
+                    .await
+                    .map(drop);
+            }
+        }
+    }
+}
+
+pub(super) async fn serve_stream(
+    mut socket: Socket,
+    mut messages: LogStream,
+    node: &Node,
+) -> io::Result<()> {
+    let _open = node.count_socket();
+    loop {
+        tokio::select! {
+            message = messages.next() => {
+                node.until_stalled(false).await;
+                match message {
+                    Some(message) => send(&mut socket, message).await?,
+                    None => return socket.close(None).await.map_err(io::Error::other),
+                }
+            }
+            received = socket.next() => if !matches!(received, Some(Ok(_))) {
+                return Ok(());
+            },
+        }
+    }
+}
+
+async fn send(socket: &mut Socket, text: String) -> io::Result<()> {
+    socket
+        .send(Message::text(text))
+        .await
+        .map_err(io::Error::other)
+}
+
+async fn trickle(socket: &mut Socket, bytes: &[u8], period: Duration) -> io::Result<()> {
+    for piece in bytes.chunks(bytes.len().div_ceil(TRICKLE_PIECES as usize)) {
+        tokio::time::sleep(period / TRICKLE_PIECES).await;
+        write(socket, piece).await?;
+    }
+    Ok(())
+}
+
+fn encode(text: String) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let frame = Frame::message(text, OpCode::Data(Data::Text), true);
+    frame.format(&mut bytes).map_err(io::Error::other)?;
+    Ok(bytes)
+}
+
+/// Writes below the WebSocket, which would only send whole frames.
+async fn write(socket: &mut Socket, bytes: &[u8]) -> io::Result<()> {
+    socket.get_mut().write_all(bytes).await?;
+    socket.get_mut().flush().await
+}

@@ -12,11 +12,14 @@ use clap::Parser;
 enum Command {
     /// Runs the tests in tests/real against Juju's own API servers.
     Interop(interop::Args),
+    #[command(hide = true)]
+    InteropSupervisor(interop::Plan),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Interop(args) => interop::run(&args),
+        Command::InteropSupervisor(plan) => interop::supervise(&plan),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

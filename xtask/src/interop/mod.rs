@@ -1,9 +1,102 @@
 //! `cargo xtask interop`: Juju's own API servers as the judge.
+//!
+//! Everything is built first, with the network. Then each server runs with the tests in a sandbox
+//! that has only loopback, and that takes every process and scratch file with it when it ends.
+
+mod cache;
+mod release;
+mod sandbox;
+mod test_binary;
+mod tools;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use cache::Cache;
+use release::Release;
+pub use sandbox::{Plan, supervise};
 
 /// What to run.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A server to test against; may be repeated. The default is all of them.
+    #[arg(long = "server", value_name = "RELEASE")]
+    servers: Vec<Release>,
+    /// Shows what passing tests print.
+    #[arg(long)]
+    nocapture: bool,
+    /// Runs only the tests whose names contain one of these.
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// A command to run beside each server, in place of the tests.
+    #[arg(last = true, conflicts_with_all = ["filters", "nocapture"])]
+    command: Vec<OsString>,
+}
 
-pub fn run(_: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("there are no servers to run")
+pub fn run(args: &Args) -> Result<()> {
+    let releases = match args.servers.as_slice() {
+        [] => Release::value_variants(),
+        chosen => chosen,
+    };
+    sandbox::check()?;
+    let cache = Cache::open()?;
+    let tests = args
+        .command
+        .is_empty()
+        .then(test_binary::build)
+        .transpose()?;
+
+    let mut failed = Vec::new();
+    let mut ran_any = false;
+    for &release in releases {
+        let command = match &tests {
+            Some(tests) => match tests.command(release, &args.filters, args.nocapture)? {
+                Some(command) => command,
+                None => continue,
+            },
+            None => args.command.clone(),
+        };
+        let plan = Plan {
+            server: tools::server(&cache, release)?,
+            mongod: release
+                .needs_mongodb()
+                .then(|| tools::mongod(&cache))
+                .transpose()?,
+            cli: (release == tools::CLI_RELEASE)
+                .then(|| tools::cli(&cache))
+                .transpose()?,
+            scratch: cache.directory("scratch")?,
+            log: log_path(release)?,
+            command,
+        };
+        eprintln!("== Juju {release}");
+        ran_any = true;
+        if !sandbox::run(&plan)? {
+            failed.push(format!(
+                "Juju {release} (its log is {})",
+                plan.log.display()
+            ));
+        }
+    }
+    ensure!(
+        ran_any,
+        "no test for these servers matches {:?}",
+        args.filters
+    );
+    ensure!(failed.is_empty(), "failed against {}", failed.join(", "));
+    Ok(())
+}
+
+fn workspace() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}
+
+fn log_path(release: Release) -> Result<PathBuf> {
+    let directory = workspace().join("target/interop");
+    std::fs::create_dir_all(&directory)?;
+    Ok(directory.join(format!("juju-{release}.log")))
 }

@@ -1,0 +1,1 @@
+../juju-2.9/chores_test.go

@@ -1,0 +1,1 @@
+../juju-2.9/methods_test.go

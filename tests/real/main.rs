@@ -1,0 +1,5 @@
+//! Tests against Juju's own API servers. `cargo xtask interop` runs them: see docs/real-servers.md.
+
+// Not every topic needs every part of the harness.
+#[allow(dead_code)]
+mod server;

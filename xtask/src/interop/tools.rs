@@ -1,0 +1,95 @@
+//! Builds or installs the programs that the tests run against.
+
+use std::env;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Cache, Release, workspace};
+
+/// The release whose module the `juju` command is built from.
+pub const CLI_RELEASE: Release = Release::Juju3;
+
+/// Without optimisation and debug information, Juju builds in little over half the time.
+const GO_FLAGS: [&str; 2] = ["-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"];
+
+/// With an older MongoDB, Juju 3.6's watchers lag by seconds.
+const MONGODB: &str = "5.0";
+
+pub fn server(cache: &Cache, release: Release) -> Result<PathBuf> {
+    let sources = [release.module(), workspace().join("tests/interop/shared")];
+    cache.program(&format!("server-{release}"), &sources, |output| {
+        eprintln!("building the Juju {release} server; the first time takes minutes");
+        go(release, &["test", "-c", "-vet=off"], output, ".")
+    })
+}
+
+pub fn cli(cache: &Cache) -> Result<PathBuf> {
+    cache.program("cli", &[CLI_RELEASE.module().join("go.mod")], |output| {
+        eprintln!("building the juju command");
+        go(
+            CLI_RELEASE,
+            &["build"],
+            output,
+            "github.com/juju/juju/cmd/juju",
+        )
+    })
+}
+
+fn go(release: Release, verb: &[&str], output: &Path, package: &str) -> Result<()> {
+    let mut go = Command::new("go");
+    go.current_dir(release.module())
+        .args(verb)
+        .args(GO_FLAGS)
+        .arg("-o")
+        .arg(output)
+        .arg(package);
+    run(
+        &mut go,
+        "install Go 1.26 or later (https://go.dev/dl) and a C compiler",
+    )
+}
+
+pub fn mongod(cache: &Cache) -> Result<PathBuf> {
+    if let Some(path) = env::var_os("JUJU_MONGOD").map(PathBuf::from) {
+        ensure!(
+            path.is_file(),
+            "JUJU_MONGOD names {}, which is not a file",
+            path.display()
+        );
+        return Ok(std::path::absolute(path)?);
+    }
+    let prefix = cache.installation(&format!("mongodb-{MONGODB}"), |prefix| {
+        eprintln!("installing MongoDB {MONGODB} from conda-forge");
+        let mut micromamba = Command::new("micromamba");
+        micromamba.args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--channel",
+            "conda-forge",
+            "--prefix",
+        ]);
+        micromamba.arg(prefix).arg(format!("mongodb={MONGODB}"));
+        run(
+            &mut micromamba,
+            &format!("install it, or set JUJU_MONGOD to a mongod {MONGODB}"),
+        )
+    })?;
+    Ok(prefix.join("bin/mongod"))
+}
+
+/// Runs a command to its end. `remedy` says what to do if its program is missing.
+pub fn run(command: &mut Command, remedy: &str) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = match command.status() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            bail!("`{program}` is missing: {remedy}")
+        }
+        outcome => outcome.with_context(|| format!("cannot run `{program}`"))?,
+    };
+    ensure!(status.success(), "{command:?} failed ({status})");
+    Ok(())
+}

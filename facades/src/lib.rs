@@ -1,4 +1,41 @@
 //! The facades of the Juju API and their wire types. Use them through `juju-api`.
 
 pub mod syntax;
+#[doc(hidden)]
+#[path = "private.rs"]
+#[allow(missing_docs)]
+pub mod __private;
+mod catalog;
+mod error;
+mod registry;
+#[allow(missing_docs, reason = "most of it is public only for expansions")]
+mod runtime;
 pub mod tags;
+mod values;
+#[allow(missing_docs, reason = "most of it is public only for expansions")]
+mod wire;
+
+use catalog::topics;
+pub use catalog::{facades, types};
+pub use error::{Error, ErrorKind, Result};
+pub use runtime::{Call, Facade, Method, Output, RawCall, WatchStart, Watcher};
+pub use wire::{DecodeError, Wire};
+
+/// Declares a facade, its versions and its types. `juju-api`'s manual has the reference.
+#[macro_export]
+macro_rules! facade {
+    ($($declaration:tt)*) => {
+        $crate::__private::declare! { $crate $($declaration)* }
+    };
+}
+
+/// What a declaration's file needs.
+#[allow(unused_imports)]
+mod prelude {
+    pub use std::time::Duration;
+
+    pub use crate::facade;
+    pub use crate::facades::*;
+    pub use crate::tags::*;
+    pub use crate::types::*;
+}

@@ -62,14 +62,19 @@ pub fn validate(declaration: &Declaration, resolved: &Resolved<'_>, errors: &mut
         .for_each(|declared| check.enumeration(declared));
 }
 
-/// The numbers of a release such as `3.6` or `3.6.14`.
-pub fn release_numbers(release: &LitStr) -> Option<Vec<u32>> {
-    let numbers: Option<Vec<u32>> = release
-        .value()
-        .split('.')
-        .map(|part| part.parse().ok())
-        .collect();
-    numbers.filter(|numbers| matches!(numbers.len(), 2 | 3))
+/// The numbers of a release such as `3.6` or `3.6.14`. A pre-release such as `4.1-beta2` counts as its line.
+fn release_numbers(release: &LitStr) -> Option<Vec<u32>> {
+    let release = release.value();
+    let (numbers, stage) = release.split_once('-').map_or((&*release, None), |(line, stage)| (line, Some(stage)));
+    let numbers = numbers.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>()?;
+    let is_valid = match stage {
+        None => matches!(numbers.len(), 2 | 3),
+        Some(stage) => {
+            let number = stage.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+            numbers.len() == 2 && number != stage && number.parse::<u32>().is_ok()
+        }
+    };
+    is_valid.then_some(numbers)
 }
 
 struct Check<'a> {

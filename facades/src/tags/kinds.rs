@@ -128,13 +128,11 @@ macro_rules! kinds {
         const KINDS: &[Kind] = &[$([<$name:snake:upper>]),*];
 
         /// Calls `callback! { ActionTag, ApplicationTag, .. }` with every type but `Tag` itself.
-        #[allow(unused_macros)]
         macro_rules! for_each_tag {
             ($callback:ident) => {
                 $callback! { $([<$name Tag>]),* }
             };
         }
-        #[allow(unused_imports)]
         pub(crate) use for_each_tag;
     }};
 }

@@ -2,13 +2,13 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::{Ident, LitStr};
 
 use super::{docs, optional};
 use crate::syntax::ast::{Header, Item, Key, Method, Output, Params, Releases};
 use crate::syntax::naming::unraw;
 use crate::syntax::resolve::{Guard, ResolvedMethod};
-use crate::validate::release_numbers;
 
 pub fn constant_name(method: &Method) -> Ident {
     format_ident!(
@@ -43,10 +43,12 @@ pub fn constant(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>
         .map(|guard| guard.path)
         .chain(method.pairs.as_ref().map(std::slice::from_ref));
     let path_checks = paths.map(|path| path_check(rt, &params, path));
+    let object_checks = object_checks(rt, method);
     quote! {
         #[doc = #doc]
         pub const #name: #rt::Method<#params, #result> = {
             #(#path_checks)*
+            #object_checks
             #rt::method(&#rt::MethodInfo {
                 facade: <Self as #rt::Declared>::INFO,
                 name: #wire,
@@ -190,9 +192,8 @@ fn result_form(rt: &TokenStream, method: &Method) -> TokenStream {
 }
 
 fn releases(releases: &Releases, rt: &TokenStream) -> TokenStream {
-    let [since, until] = [&releases.since, &releases.until]
-        .map(|bound| bound.as_ref().and_then(release_numbers).unwrap_or_default());
-    quote!(#rt::Releases { since: &[#(#since),*], until: &[#(#until),*] })
+    let [since, until] = [&releases.since, &releases.until].map(|bound| optional(rt, bound.as_ref()));
+    quote!(#rt::Releases { since: #since, until: #until })
 }
 
 fn guard(rt: &TokenStream, guard: &Guard<'_>) -> TokenStream {
@@ -212,4 +213,18 @@ fn path_check(rt: &TokenStream, params: &TokenStream, path: &[Ident]) -> TokenSt
         .iter()
         .map(|field| quote_spanned!(field.span()=> let #value = &#rt::innermost(#value)?.#field;));
     quote!(let _ = |#value: &#params| { #(#steps)* let _ = #value; #rt::Some(()) };)
+}
+
+/// A type without a key must be a struct: anything else would silently send or decode nothing.
+fn object_checks(rt: &TokenStream, method: &Method) -> TokenStream {
+    let params = match &method.params {
+        Params::Whole(ty) => Some(ty),
+        _ => None,
+    };
+    let payload = match item(method) {
+        Item::BesideError(ty) => Some(ty),
+        Item::Whole(ty) if method.watch.is_none() && (method.bulk.is_some() || method.error_key.is_some()) => Some(ty),
+        _ => None,
+    };
+    params.into_iter().chain(payload).map(|ty| quote_spanned!(ty.span()=> #rt::must_be_object::<#ty>();)).collect()
 }

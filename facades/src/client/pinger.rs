@@ -1,0 +1,11 @@
+use crate::prelude::*;
+
+facade! {
+    /// Keeping a connection alive, which a connection does by itself.
+    pub Pinger: any;
+
+    v1 {
+        /// Tells the controller that this client is still there.
+        read fn ping();
+    }
+}

@@ -1,0 +1,254 @@
+//! The inside of every facade client.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use juju_api_transport::{Deadline, Request};
+
+use super::exchange::exchange;
+use super::negotiate::{Wishes, check_facade, choose};
+use super::watcher::{FinishOnDrop, Origin};
+use super::{Call, Declared, FacadeInfo, Guard, Method, MethodInfo, Output, Pairs, Session, Sessions, WatchStart, Watcher};
+use crate::wire::{Decoded, Reader, View, Wire};
+use crate::{Error, ErrorKind, Result};
+
+/// A client that [`facade!`](crate::facade) declared. A connection makes one with `facade::<F>()`.
+pub trait Facade: Declared + Clone + Send + Sync + 'static {
+    #[doc(hidden)]
+    fn from_handle(handle: Handle) -> Self;
+}
+
+#[derive(Clone)]
+pub struct Handle {
+    sessions: Arc<dyn Sessions>,
+    wishes: Wishes,
+    deadline: Deadline,
+}
+
+impl Handle {
+    /// A client, if the connection shares a version of its facade.
+    pub fn client<F: Facade>(sessions: Arc<dyn Sessions>) -> Result<F> {
+        let handle = Self::new(sessions);
+        check_facade(F::INFO, &handle.wishes, &handle.sessions.latest())?;
+        Ok(F::from_handle(handle))
+    }
+
+    pub fn new(sessions: Arc<dyn Sessions>) -> Self {
+        Self { sessions, wishes: Wishes::default(), deadline: Deadline::Default }
+    }
+
+    pub fn pin(&self, version: u32) -> Self {
+        let mut handle = self.clone();
+        handle.wishes.pinned = Some(version);
+        handle
+    }
+
+    pub fn waive(&self, guard: &str) -> Self {
+        let mut handle = self.clone();
+        handle.wishes.waived.push(guard.into());
+        handle
+    }
+
+    pub fn with_timeout(&self, timeout: Option<Duration>) -> Self {
+        Self { deadline: timeout.map_or(Deadline::Never, Deadline::After), ..self.clone() }
+    }
+
+    pub fn supports(&self, method: &MethodInfo) -> bool {
+        self.choose(method, &[], &self.sessions.latest()).is_ok()
+    }
+
+    pub fn versions(&self, facade: &FacadeInfo) -> Vec<u32> {
+        self.wishes.usable(facade.versions, self.sessions.latest().versions_of(facade.name)).collect()
+    }
+
+    pub fn call<P: Wire, R: Output>(&self, method: Method<P, R>, params: &P) -> Call<R> {
+        self.prepare(method.info(), params).into_call()
+    }
+
+    pub fn watch<P: Wire, W: Watcher>(&self, method: Method<P, WatchStart<W>>, params: &P) -> Call<W> {
+        let prepared = self.prepare(method.info(), params);
+        Call::new(FinishOnDrop::new(async move {
+            let (origin, start): (_, WatchStart<W>) = prepared.start_watching().await?;
+            Ok(origin.adopt(start))
+        }))
+    }
+
+    pub fn watch_each<P: Wire, W: Watcher>(
+        &self,
+        method: Method<P, Vec<Result<WatchStart<W>>>>,
+        params: &P,
+    ) -> Call<Vec<Result<W>>> {
+        let prepared = self.prepare(method.info(), params);
+        Call::new(FinishOnDrop::new(async move {
+            let (origin, starts): (_, Vec<Result<WatchStart<W>>>) = prepared.start_watching().await?;
+            // Adopted before the count is checked, so that they are stopped if it is wrong.
+            let watchers: Vec<_> = starts.into_iter().map(|start| start.map(|start| origin.adopt(start))).collect();
+            prepared.check_count(Some(watchers.len()))?;
+            Ok(watchers)
+        }))
+    }
+
+    /// Does everything that needs the parameters, so that the call need not borrow them.
+    pub(super) fn prepare(&self, method: &'static MethodInfo, params: &dyn Wire) -> Prepared {
+        let view = params.view();
+        let applies = |guard: &&Guard| view.is_set_at(guard.path) && !self.wishes.waives(guard.path);
+        let length = |list: &View<'_>| if let View::List(items) = list { Some(items.count()) } else { None };
+        let takes_nothing = method.params_key.is_none() && matches!(view, View::Record(info, _) if info.fields.is_empty());
+        Prepared {
+            handle: self.clone(),
+            method,
+            watcher_id: None,
+            params: (!takes_nothing).then(|| method.encode_params(params)),
+            guards: method.guards.iter().filter(applies).collect(),
+            inputs: match method.form.pairs {
+                Pairs::No => None,
+                Pairs::WithList => length(&view),
+                Pairs::WithField(name) => view.field(name).as_ref().and_then(length),
+            },
+        }
+    }
+
+    fn choose(&self, method: &MethodInfo, guards: &[&Guard], session: &Session) -> Result<u32> {
+        let version = choose(method, guards, &self.wishes, session)?;
+        if let Some(watcher) = method.watcher {
+            choose(watcher.next, &[], &Wishes::default(), session)?;
+        }
+        Ok(version)
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Handle").field("pinned", &self.wishes.pinned).finish_non_exhaustive()
+    }
+}
+
+/// A call with its parameters encoded.
+pub(super) struct Prepared {
+    handle: Handle,
+    method: &'static MethodInfo,
+    pub watcher_id: Option<crate::values::Text>,
+    params: Option<String>,
+    /// The guards of the fields that are set.
+    guards: Vec<&'static Guard>,
+    /// How many items the reply must have.
+    inputs: Option<usize>,
+}
+
+impl Prepared {
+    pub fn into_call<R: Output>(self) -> Call<R> {
+        Call::new(async move {
+            let (_, output) = self.run::<R>().await?;
+            self.check_count(output.item_count())?;
+            Ok(output)
+        })
+    }
+
+    /// Sends without waiting for a reply.
+    pub fn send(&self) {
+        let session = self.handle.sessions.latest();
+        if let Ok(version) = self.handle.choose(self.method, &self.guards, &session) {
+            let mut request = self.request();
+            request.version = version;
+            session.transport.send(request);
+        }
+    }
+
+    fn request(&self) -> Request<'_> {
+        let mut request = Request::new(self.method.facade.name, 0, self.method.name);
+        request.id = self.watcher_id.as_deref();
+        request.params = self.params.as_deref();
+        request.description = Some(self.method);
+        request.deadline = match self.handle.deadline {
+            Deadline::Default if self.method.no_deadline => Deadline::Never,
+            chosen => chosen,
+        };
+        request
+    }
+
+    async fn run<R: Output>(&self) -> Result<(Arc<Session>, R)> {
+        let mut outcome = None;
+        let mut read = |reader: &mut Reader<'_>| -> Decoded {
+            outcome = Some(R::decode(self.method, reader)?);
+            Ok(())
+        };
+        let choose = |session: &Session| self.handle.choose(self.method, &self.guards, session);
+        let session = exchange(&*self.handle.sessions, self.request(), &choose, &mut read).await?;
+        match outcome {
+            Some(Ok(output)) => Ok((session, output)),
+            Some(Err(refusal)) => Err(Error::from(refusal).context(self.method)),
+            None => Err(self.bad_reply("the reply holds no response".to_owned())),
+        }
+    }
+
+    async fn start_watching<R: Output>(&self) -> Result<(Origin, R)> {
+        let (session, output) = self.run().await?;
+        Ok((Origin::new(self.handle.sessions.clone(), session), output))
+    }
+
+    fn check_count(&self, outputs: Option<usize>) -> Result<()> {
+        match (self.inputs, outputs) {
+            (Some(inputs), Some(outputs)) if inputs != outputs => {
+                Err(self.bad_reply(format!("sent {inputs} items, but the reply has {outputs}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn bad_reply(&self, message: String) -> Error {
+        Error::new(ErrorKind::BadReply, message).context(self.method)
+    }
+}
+
+/// What every client has besides its facade's methods.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __client {
+    ($name:ident) => {
+        impl $crate::Facade for $name {
+            #[inline]
+            fn from_handle(handle: $crate::__private::Handle) -> Self {
+                Self(handle)
+            }
+        }
+
+        #[allow(dead_code)]
+        impl $name {
+            /// A client that calls only this version, instead of the highest that can carry each call.
+            #[inline]
+            #[must_use]
+            pub fn pin(&self, version: u32) -> Self {
+                Self(self.0.pin(version))
+            }
+
+            /// A client that skips one guard, named as in its error, for a controller known to honour the field.
+            #[inline]
+            #[must_use]
+            pub fn waive(&self, guard: &str) -> Self {
+                Self(self.0.waive(guard))
+            }
+
+            /// A client whose calls wait this long for a reply, or with `None` for as long as it takes.
+            #[inline]
+            #[must_use]
+            pub fn with_timeout(
+                &self,
+                timeout: impl ::core::convert::Into<::core::option::Option<::core::time::Duration>>,
+            ) -> Self {
+                Self(self.0.with_timeout(timeout.into()))
+            }
+
+            /// Whether the controller serves a version that has this method.
+            pub fn supports<P, R>(&self, method: $crate::Method<P, R>) -> bool {
+                self.0.supports(method.info())
+            }
+
+            /// The versions that this client and the controller share, in ascending order.
+            #[inline]
+            pub fn versions(&self) -> $crate::__private::Vec<u32> {
+                self.0.versions(<Self as $crate::__private::Declared>::INFO)
+            }
+        }
+    };
+}

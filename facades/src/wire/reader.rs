@@ -1,0 +1,245 @@
+//! A pull parser for JSON.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::strings::{find_quote_or_escape, unescape};
+use super::{DecodeError, Decoded};
+
+/// Lists and objects may nest this deep, which bounds the stack.
+const MAX_DEPTH: u32 = 128;
+
+/// A position in a JSON text.
+#[derive(Clone)]
+pub struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    depth: u32,
+}
+
+/// The kind of value that comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Null,
+    Bool,
+    Number,
+    String,
+    List,
+    Object,
+    Invalid,
+}
+
+impl<'a> Reader<'a> {
+    /// Runs `read` on a text that must hold one value and nothing after it.
+    pub(crate) fn whole<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, DecodeError>) -> Result<T, DecodeError> {
+        let mut reader = Self { text, at: 0, depth: 0 };
+        let value = read(&mut reader)?;
+        match reader.peek() {
+            None => Ok(value),
+            Some(_) => Err(reader.malformed()),
+        }
+    }
+
+    #[inline]
+    fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.at..).unwrap_or_default()
+    }
+
+    /// The next byte that is not white space.
+    #[inline]
+    fn peek(&mut self) -> Option<u8> {
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) if byte > b' ' => Some(byte),
+            _ => self.peek_past_space(),
+        }
+    }
+
+    /// Juju sends no white space.
+    #[cold]
+    fn peek_past_space(&mut self) -> Option<u8> {
+        self.at += self.rest().iter().take_while(|byte| matches!(byte, b' ' | b'\n' | b'\r' | b'\t')).count();
+        self.rest().first().copied()
+    }
+
+    #[inline]
+    fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.at += usize::from(found);
+        found
+    }
+
+    #[inline]
+    fn eat_word(&mut self, word: &[u8]) -> bool {
+        let found = self.peek() == word.first().copied() && self.rest().starts_with(word);
+        if found {
+            self.at += word.len();
+        }
+        found
+    }
+
+    pub(crate) fn token(&mut self) -> Token {
+        match self.peek() {
+            Some(b'n') if self.rest().starts_with(b"null") => Token::Null,
+            Some(b't' | b'f') if self.clone().eat_word(b"true") || self.clone().eat_word(b"false") => Token::Bool,
+            Some(b'-' | b'0'..=b'9') => Token::Number,
+            Some(b'"') => Token::String,
+            Some(b'[') => Token::List,
+            Some(b'{') => Token::Object,
+            _ => Token::Invalid,
+        }
+    }
+
+    /// Takes a `null`, if that is next.
+    #[inline]
+    pub(crate) fn null(&mut self) -> bool {
+        self.eat_word(b"null")
+    }
+
+    #[inline]
+    pub(crate) fn boolean(&mut self) -> Result<bool, DecodeError> {
+        if self.eat_word(b"false") {
+            Ok(false)
+        } else if self.eat_word(b"true") {
+            Ok(true)
+        } else {
+            Err(self.expected("true or false"))
+        }
+    }
+
+    /// Takes a number and parses it as a `T`, which `wanted` describes.
+    pub(crate) fn number<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, DecodeError> {
+        if self.token() != Token::Number {
+            return Err(self.expected(wanted));
+        }
+        let is_numeric = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E');
+        let start = self.at;
+        self.at += self.rest().iter().take_while(is_numeric).count();
+        let parsed = self.text.get(start..self.at).and_then(|digits| digits.parse().ok());
+        parsed.ok_or_else(|| DecodeError::new(format!("expected {wanted}, found a number that does not fit")))
+    }
+
+    #[inline]
+    pub(crate) fn string(&mut self) -> Result<Cow<'a, str>, DecodeError> {
+        if !self.eat(b'"') {
+            return Err(self.expected("a string"));
+        }
+        let start = self.at;
+        let end = find_quote_or_escape(self.text.as_bytes(), start);
+        match (self.text.as_bytes().get(end), self.text.get(start..end)) {
+            (Some(b'"'), Some(plain)) => {
+                self.at = end + 1;
+                Ok(Cow::Borrowed(plain))
+            }
+            _ => self.escaped_string().map(Cow::Owned),
+        }
+    }
+
+    #[cold]
+    fn escaped_string(&mut self) -> Result<String, DecodeError> {
+        let (string, end) = unescape(self.text, self.at).ok_or_else(|| self.malformed())?;
+        self.at = end;
+        Ok(string)
+    }
+
+    /// Passes the next string to `store`. A `null` is taken and not passed on.
+    #[inline]
+    pub(crate) fn string_or_null(&mut self, store: impl FnOnce(&str) -> Decoded) -> Decoded {
+        if self.null() { Ok(()) } else { store(&self.string()?) }
+    }
+
+    /// Calls `entry` for each key, which must read that key's value. `null` has no keys.
+    #[inline]
+    pub(crate) fn object(&mut self, mut entry: impl FnMut(&str, &mut Self) -> Decoded) -> Decoded {
+        let mut more = self.open(b'{', b'}', "an object")?;
+        while more {
+            let key = self.string().map_err(|_| self.malformed())?;
+            if !self.eat(b':') {
+                return Err(self.malformed());
+            }
+            entry(&key, self).map_err(|error| error.under_key(&key))?;
+            more = self.advance(b'}')?;
+        }
+        Ok(())
+    }
+
+    /// Calls `item` for each item, which must read it. `null` has no items.
+    #[inline]
+    pub(crate) fn list(&mut self, mut item: impl FnMut(&mut Self) -> Decoded) -> Decoded {
+        let mut more = self.open(b'[', b']', "a list")?;
+        let mut index = 0;
+        while more {
+            item(self).map_err(|error| error.under_index(index))?;
+            index += 1;
+            more = self.advance(b']')?;
+        }
+        Ok(())
+    }
+
+    /// Enters a list or object, and says whether anything is in it.
+    #[inline]
+    fn open(&mut self, opening: u8, closing: u8, wanted: &str) -> Result<bool, DecodeError> {
+        if !self.eat(opening) {
+            return if self.null() { Ok(false) } else { Err(self.expected(wanted)) };
+        }
+        if self.eat(closing) {
+            return Ok(false);
+        }
+        self.depth += 1;
+        if self.depth > MAX_DEPTH { Err(too_deep()) } else { Ok(true) }
+    }
+
+    /// Moves past a comma or the closing bracket, and says whether more follows.
+    #[inline]
+    fn advance(&mut self, closing: u8) -> Result<bool, DecodeError> {
+        if self.eat(b',') {
+            Ok(true)
+        } else if self.eat(closing) {
+            self.depth -= 1;
+            Ok(false)
+        } else {
+            Err(self.malformed())
+        }
+    }
+
+    /// Passes over one value.
+    pub(crate) fn skip(&mut self) -> Decoded {
+        match self.token() {
+            Token::Null | Token::List => self.list(Self::skip),
+            Token::Object => self.object(|_, reader| reader.skip()),
+            Token::Bool => self.boolean().map(drop),
+            Token::Number => self.number::<f64>("a number").map(drop),
+            Token::String => self.string().map(drop),
+            Token::Invalid => Err(self.malformed()),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn expected(&mut self, wanted: &str) -> DecodeError {
+        let found = match self.token() {
+            Token::Null => "null",
+            Token::Bool => "a boolean",
+            Token::Number => "a number",
+            Token::String => "a string",
+            Token::List => "a list",
+            Token::Object => "an object",
+            Token::Invalid => return self.malformed(),
+        };
+        DecodeError::new(format!("expected {wanted}, found {found}"))
+    }
+
+    #[cold]
+    pub(crate) fn malformed(&self) -> DecodeError {
+        DecodeError::new(format!("not valid JSON at byte {} of {}", self.at, self.text.len()))
+    }
+}
+
+#[cold]
+fn too_deep() -> DecodeError {
+    DecodeError::new(format!("nested more than {MAX_DEPTH} levels deep"))
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Reader(byte {} of {})", self.at, self.text.len())
+    }
+}

@@ -1,0 +1,124 @@
+//! Types of `std` and `serde_json` on the wire.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::{Decoded, Reader, Shape, Token, View, Wire};
+
+macro_rules! numbers {
+    ($($type:ty: $shape:ident, $wanted:literal;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Wire for $type {
+            fn shape() -> Shape {
+                Shape::$shape
+            }
+
+            fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+                if !reader.null() {
+                    *self = reader.number($wanted)?;
+                }
+                Ok(())
+            }
+
+            fn view(&self) -> View<'_> {
+                View::$shape((*self).into())
+            }
+        }
+    )*};
+}
+
+numbers! {
+    i32: Signed, "a 32-bit integer";
+    i64: Signed, "an integer";
+    u32: Unsigned, "a 32-bit integer that is not negative";
+    u64: Unsigned, "an integer that is not negative";
+    f64: Float, "a number";
+}
+
+#[diagnostic::do_not_recommend]
+impl Wire for bool {
+    fn shape() -> Shape {
+        Shape::Bool
+    }
+
+    #[inline]
+    fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+        if !reader.null() {
+            *self = reader.boolean()?;
+        }
+        Ok(())
+    }
+
+    fn view(&self) -> View<'_> {
+        View::Bool(*self)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Wire for String {
+    fn shape() -> Shape {
+        Shape::Text
+    }
+
+    fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+        reader.string_or_null(|text| {
+            text.clone_into(self);
+            Ok(())
+        })
+    }
+
+    fn view(&self) -> View<'_> {
+        View::Text(self)
+    }
+}
+
+/// Go's durations are signed and span 292 years: a negative one reads as zero, and a longer one is sent as the longest.
+#[diagnostic::do_not_recommend]
+impl Wire for Duration {
+    fn shape() -> Shape {
+        Shape::Nanoseconds
+    }
+
+    fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+        let mut nanoseconds = 0_i64;
+        nanoseconds.decode(reader)?;
+        *self = Self::from_nanos(nanoseconds.try_into().unwrap_or(0));
+        Ok(())
+    }
+
+    fn view(&self) -> View<'_> {
+        View::Signed(self.as_nanos().try_into().unwrap_or(i64::MAX))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Wire for Value {
+    fn shape() -> Shape {
+        Shape::Any
+    }
+
+    fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+        *self = match reader.token() {
+            Token::Null | Token::Invalid => return reader.skip(),
+            Token::Bool => Self::Bool(reader.boolean()?),
+            Token::Number => Self::Number(reader.number("a number")?),
+            Token::String => Self::String(reader.string()?.into_owned()),
+            Token::List => {
+                let mut items = Vec::new();
+                items.decode(reader)?;
+                Self::Array(items)
+            }
+            Token::Object => {
+                let mut object = serde_json::Map::new();
+                reader.object(|key, reader| object.entry(key).or_insert(Self::Null).decode(reader))?;
+                Self::Object(object)
+            }
+        };
+        Ok(())
+    }
+
+    fn view(&self) -> View<'_> {
+        View::Json(self)
+    }
+}

@@ -1,0 +1,60 @@
+/// What a type looks like on the wire. Inner shapes are functions, since types can be recursive.
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Bool,
+    Signed,
+    Unsigned,
+    Float,
+    Text,
+    /// A string from an open set.
+    Enum(&'static str),
+    /// A tag of this kind, or of any.
+    Tag(Option<&'static str>),
+    Time,
+    Nanoseconds,
+    Seconds,
+    Version,
+    BinaryVersion,
+    Bytes,
+    Macaroon,
+    Error,
+    Delta,
+    /// Any JSON.
+    Any,
+    Optional(fn() -> Shape),
+    Secret(fn() -> Shape),
+    List(fn() -> Shape),
+    Map { key: fn() -> Shape, value: fn() -> Shape },
+    Record(&'static RecordInfo),
+}
+
+/// A struct's field table.
+#[derive(Debug)]
+pub struct RecordInfo {
+    pub name: &'static str,
+    pub fields: &'static [FieldInfo],
+}
+
+#[derive(Debug)]
+pub struct FieldInfo {
+    /// The Rust name, without `r#`.
+    pub name: &'static str,
+    pub key: &'static str,
+    /// A second key, for a field that Juju renamed without a new version.
+    pub also: Option<&'static str>,
+    pub shape: fn() -> Shape,
+}
+
+impl RecordInfo {
+    /// The field that Go would fill from this key: the exact match, or else one that differs in case.
+    pub fn field_for(&self, key: &str) -> Option<&'static FieldInfo> {
+        let find = |same: fn(&str, &str) -> bool| self.fields.iter().find(|field| field.keys().any(|own| same(own, key)));
+        find(str::eq).or_else(|| find(str::eq_ignore_ascii_case))
+    }
+}
+
+impl FieldInfo {
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.key).chain(self.also)
+    }
+}

@@ -1,0 +1,62 @@
+//! The inside of JSON strings.
+
+/// The index of the first `"` or `\` at or after `at`, or the length if there is none.
+#[inline]
+pub(super) fn find_quote_or_escape(bytes: &[u8], mut at: usize) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    // Sets the high bit of the first byte that equals `byte`; later bits may be false alarms.
+    let matches = |word: u64, byte: u8| {
+        let differences = word ^ (ONES * u64::from(byte));
+        differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+    };
+    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        let word = u64::from_le_bytes(*chunk);
+        let found = matches(word, b'"') | matches(word, b'\\');
+        if found != 0 {
+            return at + found.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at + bytes.iter().skip(at).take_while(|byte| !matches!(byte, b'"' | b'\\')).count()
+}
+
+/// Reads from just inside a string's opening quote. Gives the string and the index after its closing quote.
+pub(super) fn unescape(text: &str, mut at: usize) -> Option<(String, usize)> {
+    let bytes = text.as_bytes();
+    let mut string = String::new();
+    loop {
+        let stop = find_quote_or_escape(bytes, at);
+        string.push_str(text.get(at..stop)?);
+        if *bytes.get(stop)? == b'"' {
+            return Some((string, stop + 1));
+        }
+        at = stop + 2;
+        string.push(match *bytes.get(stop + 1)? {
+            literal @ (b'"' | b'\\' | b'/') => char::from(literal),
+            b'b' => '\u{8}',
+            b'f' => '\u{c}',
+            b'n' => '\n',
+            b'r' => '\r',
+            b't' => '\t',
+            b'u' => code_point(bytes, &mut at)?,
+            _ => return None,
+        });
+    }
+}
+
+/// Reads the digits of a `\u` escape, and its second half if it has one. A lone half becomes U+FFFD, as in Go.
+fn code_point(bytes: &[u8], at: &mut usize) -> Option<char> {
+    let unit_at = |at: usize| {
+        bytes.get(at..at + 4)?.iter().try_fold(0, |unit, &digit| Some(unit * 16 + char::from(digit).to_digit(16)?))
+    };
+    let first = unit_at(*at)?;
+    *at += 4;
+    if (0xD800..0xDC00).contains(&first)
+        && bytes.get(*at..*at + 2) == Some(b"\\u")
+        && let Some(second @ 0xDC00..0xE000) = unit_at(*at + 2)
+    {
+        *at += 6;
+        return char::from_u32(0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00));
+    }
+    Some(char::from_u32(first).unwrap_or(char::REPLACEMENT_CHARACTER))
+}

@@ -1,7 +1,14 @@
 //! A client for the API of Juju controllers.
 
-mod config;
+#[cfg(doctest)]
+mod manual;
 
-pub use config::{Config, Cookie, Credentials, Reconnect, Visit};
-#[doc(inline)]
-pub use juju_api_transport as transport;
+pub use juju_api_facades::{
+    Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
+    facades, syntax, tags, types,
+};
+
+/// The `Transport` trait, for middleware and for other ways of reaching a controller.
+pub mod transport {
+    pub use juju_api_transport::*;
+}

@@ -1,6 +1,5 @@
 //! The facades of the Juju API and their wire types. Use them through `juju-api`.
 
-pub mod syntax;
 #[doc(hidden)]
 #[path = "private.rs"]
 #[allow(missing_docs)]
@@ -10,6 +9,7 @@ mod error;
 mod registry;
 #[allow(missing_docs, reason = "most of it is public only for expansions")]
 mod runtime;
+pub mod syntax;
 pub mod tags;
 mod values;
 #[allow(missing_docs, reason = "most of it is public only for expansions")]

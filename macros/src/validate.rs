@@ -65,8 +65,13 @@ pub fn validate(declaration: &Declaration, resolved: &Resolved<'_>, errors: &mut
 /// The numbers of a release such as `3.6` or `3.6.14`. A pre-release such as `4.1-beta2` counts as its line.
 fn release_numbers(release: &LitStr) -> Option<Vec<u32>> {
     let release = release.value();
-    let (numbers, stage) = release.split_once('-').map_or((&*release, None), |(line, stage)| (line, Some(stage)));
-    let numbers = numbers.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>()?;
+    let (numbers, stage) = release
+        .split_once('-')
+        .map_or((&*release, None), |(line, stage)| (line, Some(stage)));
+    let numbers = numbers
+        .split('.')
+        .map(|part| part.parse().ok())
+        .collect::<Option<Vec<u32>>>()?;
     let is_valid = match stage {
         None => matches!(numbers.len(), 2 | 3),
         Some(stage) => {

@@ -38,13 +38,18 @@ pub struct WatchStart<W: Watcher> {
 impl<W: Watcher> WatchStart<W> {
     /// A watcher with this id and first event.
     pub fn new(id: impl Into<Text>, first_event: W::Event) -> Self {
-        Self { id: id.into(), first_event }
+        Self {
+            id: id.into(),
+            first_event,
+        }
     }
 }
 
 impl<W: Watcher> fmt::Debug for WatchStart<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WatchStart").field("id", &self.id).finish_non_exhaustive()
+        f.debug_struct("WatchStart")
+            .field("id", &self.id)
+            .finish_non_exhaustive()
     }
 }
 
@@ -58,12 +63,19 @@ pub(super) struct Origin {
 
 impl Origin {
     pub fn new(connection: Arc<dyn Sessions>, session: Arc<Session>) -> Self {
-        Self { socket: Handle::new(Arc::new(session)), _connection: connection }
+        Self {
+            socket: Handle::new(Arc::new(session)),
+            _connection: connection,
+        }
     }
 
     pub fn adopt<W: Watcher>(&self, start: WatchStart<W>) -> W {
         W::from_events(EventStream {
-            running: Some(Running { origin: self.clone(), info: W::WATCHER, id: start.id }),
+            running: Some(Running {
+                origin: self.clone(),
+                info: W::WATCHER,
+                id: start.id,
+            }),
             first: W::WATCHER.first_event_at_start.then_some(start.first_event),
             pending: None,
         })
@@ -107,7 +119,9 @@ impl<E: Wire + Default> EventStream<E> {
     pub fn stop(self) -> Call<()> {
         let running = self.running;
         Call::new(async move {
-            let Some(mut running) = running else { return Ok(()) };
+            let Some(mut running) = running else {
+                return Ok(());
+            };
             let stopped = running.prepare(running.info.stop).into_call().await;
             running.id = Text::default();
             stopped
@@ -127,8 +141,12 @@ impl<E: Wire + Default> Stream for EventStream<E> {
         if let Some(first) = this.first.take() {
             return Poll::Ready(Some(Ok(first)));
         }
-        let Some(running) = &this.running else { return Poll::Ready(None) };
-        let next = this.pending.get_or_insert_with(|| running.prepare(running.info.next).into_call());
+        let Some(running) = &this.running else {
+            return Poll::Ready(None);
+        };
+        let next = this
+            .pending
+            .get_or_insert_with(|| running.prepare(running.info.next).into_call());
         let event = ready!(next.poll_unpin(context));
         this.pending = None;
         if event.is_err() {
@@ -155,7 +173,10 @@ pub(super) struct FinishOnDrop<T: Send + 'static> {
 
 impl<T: Send + 'static> FinishOnDrop<T> {
     pub fn new(future: impl Future<Output = T> + Send + 'static) -> Self {
-        Self { future: Box::pin(future), is_under_way: false }
+        Self {
+            future: Box::pin(future),
+            is_under_way: false,
+        }
     }
 }
 
@@ -174,7 +195,9 @@ impl<T: Send + 'static> Drop for FinishOnDrop<T> {
         if self.is_under_way
             && let Ok(runtime) = tokio::runtime::Handle::try_current()
         {
-            runtime.spawn(std::mem::replace(&mut self.future, Box::pin(std::future::pending())).map(drop));
+            runtime.spawn(
+                std::mem::replace(&mut self.future, Box::pin(std::future::pending())).map(drop),
+            );
         }
     }
 }
@@ -189,12 +212,13 @@ macro_rules! __stream {
         }
 
         impl $crate::__private::FromEvents<$event> for $name {
-            const WATCHER: &'static $crate::__private::WatcherInfo = &$crate::__private::WatcherInfo {
-                id_key: $id_key,
-                first_event_at_start: $first_event_at_start,
-                next: Self::NEXT.info(),
-                stop: Self::STOP.info(),
-            };
+            const WATCHER: &'static $crate::__private::WatcherInfo =
+                &$crate::__private::WatcherInfo {
+                    id_key: $id_key,
+                    first_event_at_start: $first_event_at_start,
+                    next: Self::NEXT.info(),
+                    stop: Self::STOP.info(),
+                };
 
             #[inline]
             fn from_events(events: $crate::__private::EventStream<$event>) -> Self {

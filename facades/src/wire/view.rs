@@ -18,7 +18,10 @@ pub enum View<'a> {
     Float(f64),
     Text(&'a str),
     /// A value with an encoding of its own, and whether it is its type's default.
-    Formatted { json: Value, is_default: bool },
+    Formatted {
+        json: Value,
+        is_default: bool,
+    },
     Json(&'a Value),
     List(&'a dyn Entries),
     Map(&'a dyn Entries),
@@ -60,16 +63,26 @@ impl<'a> View<'a> {
 
     /// A struct's field, by its Rust name.
     pub(crate) fn field(&self, name: &str) -> Option<View<'a>> {
-        let Self::Record(info, fields) = *self else { return None };
-        Some(fields.value(info.fields.iter().position(|field| field.name == name)?).view())
+        let Self::Record(info, fields) = *self else {
+            return None;
+        };
+        Some(
+            fields
+                .value(info.fields.iter().position(|field| field.name == name)?)
+                .view(),
+        )
     }
 
     /// Whether the field at this path is set, in any item of the lists and maps on the way.
     pub(crate) fn is_set_at(&self, path: &[&str]) -> bool {
-        let [name, rest @ ..] = path else { return self.is_set() };
+        let [name, rest @ ..] = path else {
+            return self.is_set();
+        };
         match *self {
             Self::Some(inner) => inner.view().is_set_at(path),
-            Self::List(entries) | Self::Map(entries) => entries.values().any(|item| item.view().is_set_at(path)),
+            Self::List(entries) | Self::Map(entries) => {
+                entries.values().any(|item| item.view().is_set_at(path))
+            }
             _ => self.field(name).is_some_and(|field| field.is_set_at(rest)),
         }
     }
@@ -90,7 +103,9 @@ pub(crate) struct Encoded<'a>(pub View<'a>, pub Style);
 impl Encoded<'_> {
     /// Writes a struct's fields into an object that is already open.
     pub(crate) fn write_fields<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        let Self(View::Record(info, fields), style) = *self else { return Ok(()) };
+        let Self(View::Record(info, fields), style) = *self else {
+            return Ok(());
+        };
         for (field, value) in info.fields.iter().zip(fields.values()) {
             let value = Encoded(value.view(), style);
             let is_written = match style {
@@ -98,7 +113,9 @@ impl Encoded<'_> {
                 Style::Reply => !matches!(value.0, View::None),
             };
             if is_written {
-                field.keys().try_for_each(|key| object.serialize_entry(key, &value))?;
+                field
+                    .keys()
+                    .try_for_each(|key| object.serialize_entry(key, &value))?;
             }
         }
         Ok(())
@@ -118,10 +135,13 @@ impl Serialize for Encoded<'_> {
             View::Text(text) => to.serialize_str(text),
             View::Formatted { ref json, .. } => json.serialize(to),
             View::Json(json) => json.serialize(to),
-            View::List(items) => to.collect_seq(items.values().map(|item| Encoded(item.view(), style))),
-            View::Map(map) => {
-                to.collect_map((0..map.count()).map(|index| (map.key(index), Encoded(map.value(index).view(), style))))
+            View::List(items) => {
+                to.collect_seq(items.values().map(|item| Encoded(item.view(), style)))
             }
+            View::Map(map) => to.collect_map(
+                (0..map.count())
+                    .map(|index| (map.key(index), Encoded(map.value(index).view(), style))),
+            ),
             View::Record(..) => {
                 let mut object = to.serialize_map(None)?;
                 self.write_fields(&mut object)?;

@@ -192,7 +192,8 @@ fn result_form(rt: &TokenStream, method: &Method) -> TokenStream {
 }
 
 fn releases(releases: &Releases, rt: &TokenStream) -> TokenStream {
-    let [since, until] = [&releases.since, &releases.until].map(|bound| optional(rt, bound.as_ref()));
+    let [since, until] =
+        [&releases.since, &releases.until].map(|bound| optional(rt, bound.as_ref()));
     quote!(#rt::Releases { since: #since, until: #until })
 }
 
@@ -223,8 +224,16 @@ fn object_checks(rt: &TokenStream, method: &Method) -> TokenStream {
     };
     let payload = match item(method) {
         Item::BesideError(ty) => Some(ty),
-        Item::Whole(ty) if method.watch.is_none() && (method.bulk.is_some() || method.error_key.is_some()) => Some(ty),
+        Item::Whole(ty)
+            if method.watch.is_none() && (method.bulk.is_some() || method.error_key.is_some()) =>
+        {
+            Some(ty)
+        }
         _ => None,
     };
-    params.into_iter().chain(payload).map(|ty| quote_spanned!(ty.span()=> #rt::must_be_object::<#ty>();)).collect()
+    params
+        .into_iter()
+        .chain(payload)
+        .map(|ty| quote_spanned!(ty.span()=> #rt::must_be_object::<#ty>();))
+        .collect()
 }

@@ -1,9 +1,8 @@
 //! A struct, its setters and its field table.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 use syn::Type;
-use syn::spanned::Spanned;
 
 use super::optional;
 use crate::syntax::argument_of;
@@ -35,10 +34,7 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
     let getters = fields
         .iter()
         .enumerate()
-        .map(|(index, Field { name, ty, .. })| {
-            let value = quote_spanned!(ty.span()=> &self.#name);
-            quote!(#index => #value,)
-        });
+        .map(|(index, Field { name, .. })| quote!(#index => &self.#name,));
     let decoders = fields.iter().map(|field| {
         let (name, key) = (&field.name, field.wire_name());
         match &field.also {

@@ -1,0 +1,108 @@
+use std::time::Duration;
+
+use juju_api_facades::facade;
+use juju_api_facades::tags::CloudTag;
+use juju_api_facades::types::*;
+use serde_json::{from_value, json, to_value};
+
+facade! {
+    struct Sample {
+        at: Option<Timestamp>, wait: Option<Duration>, lease: Seconds, blob: Bytes, version: Version,
+        tools: Option<BinaryVersion>, status: Status, clouds: Map<i64, CloudTag>, key: Secret<Text>, proof: Option<Macaroon>,
+    }
+}
+
+#[test]
+fn special_types_keep_their_wire_forms() {
+    let wire = json!({
+        "at": "2024-03-01T09:30:00.123456789Z", "wait": 60_000_000_000_u64, "lease": 30, "blob": "AQID",
+        "version": "4.0-beta7.1", "tools": "3.4-rc1-ubuntu-amd64", "status": "brand new", "clouds": {"cloud-aws": 1},
+        "key": "hunter2", "proof": {"s64": "hunter2"},
+    });
+    let sample: Sample = from_value(wire.clone()).unwrap();
+    assert_eq!(sample.wait, Some(Duration::from_secs(60)));
+    assert_eq!(*sample.blob, [1, 2, 3]);
+    assert_eq!(sample.status, "brand new");
+    assert_eq!(sample.clouds[&CloudTag::new("aws").unwrap()], 1);
+    assert!(!format!("{sample:?}").contains("hunter2"));
+    assert_eq!(to_value(sample).unwrap(), wire);
+}
+
+#[test]
+fn times_read_offsets_and_year_one_is_none() {
+    let at = |text: &str| from_value::<Sample>(json!({ "at": text })).unwrap().at;
+    assert_eq!(at("0001-01-01T00:00:00Z"), None);
+    assert_eq!(
+        at("2024-03-01T09:30:00+13:00").unwrap().to_string(),
+        "2024-02-29T20:30:00Z"
+    );
+}
+
+#[test]
+fn versions_order_as_juju_orders_them() {
+    let ascending = [
+        "2.9.42",
+        "2.9.42.1",
+        "2.10.0",
+        "4.0-beta7",
+        "4.0-beta10",
+        "4.0-rc1",
+        "4.0.0",
+    ];
+    let versions = ascending.map(|text| text.parse::<Version>().unwrap());
+    assert!(versions.is_sorted_by(|one, next| one < next));
+    assert_eq!(versions.map(|version| version.to_string()), ascending);
+    for wrong in [
+        "",
+        "3.6",
+        "3.6.",
+        "3.6.+1",
+        "3.6-1",
+        "3.6-beta",
+        "3.6.1.2.3",
+        "v3.6.1",
+    ] {
+        assert!(wrong.parse::<Version>().is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_map_is_sorted_however_it_was_filled() {
+    let mut map: Map<i64> = [("b", 1), ("a", 2), ("b", 3)].into();
+    assert_eq!(map.insert("ab", 4), None);
+    assert_eq!(map.remove("a"), Some(2));
+    assert_eq!(
+        map,
+        juju_api_facades::__private::from_json(r#"{"b":0,"ab":4,"b":3}"#).unwrap()
+    );
+    assert_eq!(map.keys().collect::<Vec<_>>(), ["ab", "b"]);
+}
+
+#[test]
+fn an_unknown_or_unreadable_delta_is_kept_and_spares_its_batch() {
+    let wire = json!([
+        ["secret", "change", {"model-uuid": "m", "id": 1}],
+        ["unit", "change", {"name": 7}],
+        "nonsense",
+        ["unit", "remove", {"name": "db/0"}],
+    ]);
+    let deltas: Vec<Delta> = from_value(wire.clone()).unwrap();
+    assert!(matches!(
+        &deltas[0].entity,
+        DeltaEntity::Untyped { problem: None, .. }
+    ));
+    assert_eq!(deltas[0].entity.model_uuid(), "m");
+    let DeltaEntity::Untyped {
+        problem: Some(problem),
+        ..
+    } = &deltas[1].entity
+    else {
+        panic!("{deltas:?}")
+    };
+    assert_eq!(problem, "at `[2].name`: expected a string, found a number");
+    assert_eq!(to_value(&deltas[..2]).unwrap(), json!([wire[0], wire[1]]));
+    assert_eq!(
+        deltas[3],
+        Delta::remove(UnitDelta::default().with_name("db/0"))
+    );
+}

@@ -52,33 +52,24 @@ pub fn run(args: &Args) -> Result<()> {
     let mut failed = Vec::new();
     let mut ran_any = false;
     for &release in releases {
-        let command = match &tests {
-            Some(tests) => match tests.command(release, &args.filters, args.nocapture)? {
-                Some(command) => command,
-                None => continue,
-            },
-            None => args.command.clone(),
+        let commands = match &tests {
+            Some(tests) => tests.commands(release, &args.filters, args.nocapture)?,
+            None => vec![args.command.clone()],
         };
-        let plan = Plan {
-            server: tools::server(&cache, release)?,
-            mongod: release
-                .needs_mongodb()
-                .then(|| tools::mongod(&cache))
-                .transpose()?,
-            cli: (release == tools::CLI_RELEASE)
-                .then(|| tools::cli(&cache))
-                .transpose()?,
-            scratch: cache.directory("scratch")?,
-            log: log_path(release)?,
-            command,
-        };
-        eprintln!("== Juju {release}");
-        ran_any = true;
-        if !sandbox::run(&plan)? {
-            failed.push(format!(
-                "Juju {release} (its log is {})",
-                plan.log.display()
-            ));
+        for (start, command) in commands.into_iter().enumerate() {
+            let plan = Plan {
+                server: tools::server(&cache, release)?,
+                mongod: release.needs_mongodb().then(|| tools::mongod(&cache)).transpose()?,
+                cli: (release == tools::CLI_RELEASE).then(|| tools::cli(&cache)).transpose()?,
+                scratch: cache.directory("scratch")?,
+                log: log_path(release, start)?,
+                command,
+            };
+            eprintln!("== Juju {release}");
+            ran_any = true;
+            if !sandbox::run(&plan)? {
+                failed.push(format!("Juju {release} (its log is {})", plan.log.display()));
+            }
         }
     }
     ensure!(
@@ -95,8 +86,8 @@ fn workspace() -> &'static Path {
     xtask.parent().unwrap_or(xtask)
 }
 
-fn log_path(release: Release) -> Result<PathBuf> {
+fn log_path(release: Release, start: usize) -> Result<PathBuf> {
     let directory = workspace().join("target/interop");
     std::fs::create_dir_all(&directory)?;
-    Ok(directory.join(format!("juju-{release}.log")))
+    Ok(directory.join(format!("juju-{release}-{start}.log")))
 }

@@ -10,6 +10,9 @@ use serde_json::Value;
 
 use super::{Release, workspace};
 
+/// A test with this in its path would disturb others, and gets a server to itself.
+const OWN_SERVER: &str = "own_server";
+
 #[derive(Debug)]
 pub struct TestBinary(PathBuf);
 
@@ -40,33 +43,26 @@ pub fn build() -> Result<TestBinary> {
 }
 
 impl TestBinary {
-    /// The command that runs the chosen tests that suit a release, or `None` if there are none.
-    pub fn command(
-        &self,
-        release: Release,
-        filters: &[String],
-        nocapture: bool,
-    ) -> Result<Option<Vec<OsString>>> {
-        let mut args: Vec<OsString> = filters.iter().map(Into::into).collect();
-        args.extend(
-            release
-                .skip_markers()
-                .flat_map(|marker| ["--skip".into(), marker.into()]),
-        );
+    /// A command for each start of a release's server, covering the chosen tests that suit it.
+    pub fn commands(&self, release: Release, filters: &[String], nocapture: bool) -> Result<Vec<Vec<OsString>>> {
         let listing = Command::new(&self.0)
-            .args(&args)
+            .args(filters)
+            .args(release.skip_markers().map(|marker| format!("--skip={marker}")))
             .args(["--list", "--format=terse"])
             .output()?;
-        ensure!(
-            listing.status.success(),
-            "cannot list the tests: {}",
-            String::from_utf8_lossy(&listing.stderr)
-        );
-        if listing.stdout.is_empty() {
-            return Ok(None);
-        }
-        args.extend(nocapture.then(|| "--nocapture".into()));
-        args.insert(0, self.0.clone().into());
-        Ok(Some(args))
+        ensure!(listing.status.success(), "cannot list the tests: {}", String::from_utf8_lossy(&listing.stderr));
+        let listing = String::from_utf8(listing.stdout)?;
+        let (loners, sharers): (Vec<_>, Vec<_>) = listing
+            .lines()
+            .filter_map(|line| line.strip_suffix(": test"))
+            .partition(|name| name.contains(OWN_SERVER));
+
+        let command = |names: &[&str]| {
+            let flags = ["--exact"].into_iter().chain(nocapture.then_some("--nocapture"));
+            let args = flags.chain(names.iter().copied()).map(OsString::from);
+            [self.0.clone().into()].into_iter().chain(args).collect()
+        };
+        let groups = [sharers.as_slice()].into_iter().chain(loners.chunks(1));
+        Ok(groups.filter(|names| !names.is_empty()).map(command).collect())
     }
 }

@@ -64,19 +64,13 @@ pub enum ErrorKind {
 impl Error {
     /// An error from a message or from another error, which [`downcast_ref`](Self::downcast_ref) gives back.
     pub fn new(kind: ErrorKind, cause: impl Into<Box<dyn StdError + Send + Sync>>) -> Self {
-        Self(Arc::new(Details {
-            kind,
-            context: String::new(),
-            cause: cause.into().into(),
-        }))
+        Self(Arc::new(Details { kind, context: String::new(), cause: cause.into().into() }))
     }
 
     /// Puts what was being done in front of the message.
     #[must_use]
     pub fn context(mut self, doing: impl fmt::Display) -> Self {
-        Arc::make_mut(&mut self.0)
-            .context
-            .insert_str(0, &format!("{doing}: "));
+        Arc::make_mut(&mut self.0).context.insert_str(0, &format!("{doing}: "));
         self
     }
 
@@ -97,49 +91,32 @@ impl Error {
 
     /// The controller's error code, if it refused and gave one.
     pub fn code(&self) -> Option<&ErrorCode> {
-        self.server_error()
-            .map(|error| &error.code)
-            .filter(|code| **code != ErrorCode::Unset)
+        self.server_error().map(|error| &error.code).filter(|code| **code != ErrorCode::Unset)
     }
 
     /// Whether the controller says that something does not exist, by any of its codes for that.
     pub fn is_not_found(&self) -> bool {
-        self.code()
-            .is_some_and(|code| code.as_str().ends_with("not found"))
+        self.code().is_some_and(|code| code.as_str().ends_with("not found"))
     }
 
     /// Whether the controller says that something exists already.
     pub fn is_already_exists(&self) -> bool {
-        self.code()
-            .is_some_and(|code| code.as_str().ends_with("already exists"))
+        self.code().is_some_and(|code| code.as_str().ends_with("already exists"))
     }
 
     /// Whether the controller refused the credentials, or denied permission.
     pub fn is_unauthorized(&self) -> bool {
-        use ErrorCode::{
-            AccessRequired, Forbidden, LoginExpired, NoCredentials, SessionTokenInvalid,
-            Unauthorized,
-        };
+        use ErrorCode::{AccessRequired, Forbidden, LoginExpired, NoCredentials, SessionTokenInvalid, Unauthorized};
         matches!(
             self.code(),
-            Some(
-                Unauthorized
-                    | Forbidden
-                    | AccessRequired
-                    | LoginExpired
-                    | NoCredentials
-                    | SessionTokenInvalid
-            )
+            Some(Unauthorized | Forbidden | AccessRequired | LoginExpired | NoCredentials | SessionTokenInvalid)
         )
     }
 
     /// Whether this controller cannot do what was asked, by its own word or by its versions.
     pub fn is_unsupported(&self) -> bool {
         self.kind() == ErrorKind::Unsupported
-            || matches!(
-                self.code(),
-                Some(ErrorCode::NotImplemented | ErrorCode::NotSupported)
-            )
+            || matches!(self.code(), Some(ErrorCode::NotImplemented | ErrorCode::NotSupported))
     }
 
     /// Whether the request left but its outcome is not known: the reply was lost, late or unreadable.
@@ -182,10 +159,7 @@ impl From<ServerError> for Error {
 /// What a fake controller sends for this error.
 impl From<&Error> for ServerError {
     fn from(error: &Error) -> Self {
-        error
-            .server_error()
-            .cloned()
-            .unwrap_or_else(|| Self::new(ErrorCode::Unset, error.to_string()))
+        error.server_error().cloned().unwrap_or_else(|| Self::new(ErrorCode::Unset, error.to_string()))
     }
 }
 

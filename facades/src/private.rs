@@ -19,8 +19,7 @@ pub use crate::runtime::*;
 pub use crate::values::Text;
 pub use crate::wire::*;
 pub use crate::{
-    __client as client, __open_enum as open_enum, __serde_by_wire as serde_by_wire,
-    __stream as stream, Result,
+    __client as client, __open_enum as open_enum, __serde_by_wire as serde_by_wire, __stream as stream, Result,
 };
 
 #[inline]

@@ -14,8 +14,7 @@ use syntax::ast::Declaration;
 #[doc(hidden)]
 #[proc_macro]
 pub fn declare(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let parser =
-        |input: ParseStream<'_>| Ok((input.parse::<TokenTree>()?, input.parse::<Declaration>()?));
+    let parser = |input: ParseStream<'_>| Ok((input.parse::<TokenTree>()?, input.parse::<Declaration>()?));
     match parser.parse(input) {
         Ok((runtime_crate, declaration)) => check_and_expand(&runtime_crate, &declaration).into(),
         Err(error) => error.into_compile_error().into(),
@@ -32,11 +31,6 @@ fn check_and_expand(runtime_crate: &TokenTree, declaration: &Declaration) -> Tok
         resolved.methods.clear();
     }
     let mut output = expand::expand(runtime_crate, declaration, &resolved);
-    output.extend(
-        errors
-            .into_iter()
-            .chain(mistakes)
-            .map(syn::Error::into_compile_error),
-    );
+    output.extend(errors.into_iter().chain(mistakes).map(syn::Error::into_compile_error));
     output
 }

@@ -6,72 +6,39 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Error, Ident, LitStr};
 
-use crate::syntax::ast::{
-    Declaration, Enum, Header, Item, Method, Output, Params, Releases, Step, Struct,
-};
+use crate::syntax::ast::{Declaration, Enum, Header, Item, Method, Output, Params, Releases, Step, Struct};
 use crate::syntax::resolve::Resolved;
 
 /// What every client has besides its facade's methods.
-const CLIENT_METHODS: [&str; 6] = [
-    "pin",
-    "waive",
-    "with_timeout",
-    "supports",
-    "versions",
-    "clone",
-];
+const CLIENT_METHODS: [&str; 6] = ["pin", "waive", "with_timeout", "supports", "versions", "clone"];
 
 pub fn validate(declaration: &Declaration, resolved: &Resolved<'_>, errors: &mut Vec<Error>) {
     let mut check = Check { errors };
     check.outline(declaration);
-    if let Some(header) = declaration
-        .header
-        .as_ref()
-        .filter(|header| header.watcher.is_some())
-    {
+    if let Some(header) = declaration.header.as_ref().filter(|header| header.watcher.is_some()) {
         check.watcher(header, resolved);
     }
     for method in &resolved.methods {
         check.method(method.declared);
         if let (Params::None, Some(guard)) = (&method.declared.params, method.guards.first()) {
             let name = &method.declared.name;
-            check.refuse(
-                &guard.path[0],
-                format!("`{name}` takes no parameters, so it has no field to guard"),
-            );
+            check.refuse(&guard.path[0], format!("`{name}` takes no parameters, so it has no field to guard"));
         }
     }
-    for step in declaration
-        .versions
-        .iter()
-        .flat_map(|version| &version.steps)
-    {
+    for step in declaration.versions.iter().flat_map(|version| &version.steps) {
         if let Step::Change { fields, .. } = step {
-            fields
-                .iter()
-                .for_each(|field| check.releases(&field.releases));
+            fields.iter().for_each(|field| check.releases(&field.releases));
         }
     }
-    declaration
-        .structs
-        .iter()
-        .for_each(|declared| check.structure(declared));
-    declaration
-        .enums
-        .iter()
-        .for_each(|declared| check.enumeration(declared));
+    declaration.structs.iter().for_each(|declared| check.structure(declared));
+    declaration.enums.iter().for_each(|declared| check.enumeration(declared));
 }
 
 /// The numbers of a release such as `3.6` or `3.6.14`. A pre-release such as `4.1-beta2` counts as its line.
 fn release_numbers(release: &LitStr) -> Option<Vec<u32>> {
     let release = release.value();
-    let (numbers, stage) = release
-        .split_once('-')
-        .map_or((&*release, None), |(line, stage)| (line, Some(stage)));
-    let numbers = numbers
-        .split('.')
-        .map(|part| part.parse().ok())
-        .collect::<Option<Vec<u32>>>()?;
+    let (numbers, stage) = release.split_once('-').map_or((&*release, None), |(line, stage)| (line, Some(stage)));
+    let numbers = numbers.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>()?;
     let is_valid = match stage {
         None => matches!(numbers.len(), 2 | 3),
         Some(stage) => {
@@ -94,39 +61,23 @@ impl Check<'_> {
     fn outline(&mut self, declaration: &Declaration) {
         match (&declaration.header, declaration.versions.first()) {
             (None, Some(version)) => {
-                self.refuse(
-                    &version.label.token,
-                    "a version needs a facade: begin with `pub Name: model;`",
-                );
+                self.refuse(&version.label.token, "a version needs a facade: begin with `pub Name: model;`");
             }
-            (Some(header), None) => {
-                self.refuse(&header.name, "a facade needs a version: add `v1 { .. }`")
-            }
+            (Some(header), None) => self.refuse(&header.name, "a facade needs a version: add `v1 { .. }`"),
             _ => {}
         }
     }
 
     fn watcher(&mut self, header: &Header, resolved: &Resolved<'_>) {
         let methods = || resolved.methods.iter().map(|method| method.declared);
-        if !["next", "stop"]
-            .iter()
-            .all(|needed| methods().any(|method| method.name == needed))
-        {
-            self.refuse(
-                &header.name,
-                "a watcher needs both `fn next() -> ..;` and `fn stop();`",
-            );
+        if !["next", "stop"].iter().all(|needed| methods().any(|method| method.name == needed)) {
+            self.refuse(&header.name, "a watcher needs both `fn next() -> ..;` and `fn stop();`");
         }
         for method in methods() {
-            let plain = matches!(method.params, Params::None)
-                && method.bulk.is_none()
-                && method.watch.is_none();
+            let plain = matches!(method.params, Params::None) && method.bulk.is_none() && method.watch.is_none();
             let gives_nothing = matches!(method.output, Output::One(Item::Nothing));
             if !(plain && (method.name == "next" || method.name == "stop" && gives_nothing)) {
-                self.refuse(
-                    &method.name,
-                    "a watcher has only `fn next() -> ..;` and `fn stop();`",
-                );
+                self.refuse(&method.name, "a watcher has only `fn next() -> ..;` and `fn stop();`");
             }
             if let Some(read) = &method.read {
                 self.refuse(read, "a watcher's calls cannot be sent again, since each uses up an event; remove `read`");
@@ -138,7 +89,10 @@ impl Check<'_> {
         let name = &method.name;
         if CLIENT_METHODS.iter().any(|taken| name == taken) {
             let wire = method.wire_name();
-            self.refuse(name, format!("every client has a `{name}`; choose another name and add `#[wire = \"{wire}\"]`"));
+            self.refuse(
+                name,
+                format!("every client has a `{name}`; choose another name and add `#[wire = \"{wire}\"]`"),
+            );
         }
         let item = match (&method.bulk, &method.output) {
             (None, Output::List { bracket, item, .. }) => {
@@ -147,10 +101,7 @@ impl Check<'_> {
                 item
             }
             (Some(bulk), Output::One(item)) => {
-                self.refuse(
-                    bulk,
-                    "a `bulk` method gives a list: write `-> [()]` or `-> [result: T]`",
-                );
+                self.refuse(bulk, "a `bulk` method gives a list: write `-> [()]` or `-> [result: T]`");
                 item
             }
             (_, Output::List { item, .. } | Output::One(item)) => item,
@@ -160,10 +111,7 @@ impl Check<'_> {
                 self.refuse(watch, "a `watch` method gives a watcher: write `-> NotifyWatcher`, or `-> [..]` if bulk");
             }
             if let Some(read) = &method.read {
-                self.refuse(
-                    read,
-                    "starting a watcher changes the controller's state; remove `read`",
-                );
+                self.refuse(read, "starting a watcher changes the controller's state; remove `read`");
             }
         }
         self.pairing(method);
@@ -175,38 +123,26 @@ impl Check<'_> {
         if let Some(field) = &method.pairs
             && !(is_bulk && matches!(method.params, Params::Whole(_)))
         {
-            self.refuse(
-                field,
-                "`pairs` is for a `bulk` method that takes a struct; remove it",
-            );
+            self.refuse(field, "`pairs` is for a `bulk` method that takes a struct; remove it");
         }
         if let Some(flag) = &method.unpaired
             && !(is_bulk && matches!(method.params, Params::List(..)))
         {
-            self.refuse(
-                flag,
-                "`unpaired` is for a `bulk` method that takes a list; remove it",
-            );
+            self.refuse(flag, "`unpaired` is for a `bulk` method that takes a list; remove it");
         }
     }
 
     fn releases(&mut self, releases: &Releases) {
         for bound in [&releases.since, &releases.until].into_iter().flatten() {
             if release_numbers(bound).is_none() {
-                self.refuse(
-                    bound,
-                    "expected a Juju release, such as \"3.6\" or \"3.6.14\"",
-                );
+                self.refuse(bound, "expected a Juju release, such as \"3.6\" or \"3.6.14\"");
             }
         }
         if let (Some(since), Some(until)) = (&releases.since, &releases.until)
             && let (Some(first), Some(last)) = (release_numbers(since), release_numbers(until))
             && first.iter().take(last.len()).gt(&last)
         {
-            self.refuse(
-                until,
-                "`until` is before `since`, so no release is left; swap them",
-            );
+            self.refuse(until, "`until` is before `since`, so no release is left; swap them");
         }
     }
 
@@ -222,27 +158,20 @@ impl Check<'_> {
     fn enumeration(&mut self, declared: &Enum) {
         for name in declared.variants.iter().map(|variant| &variant.name) {
             if name == "Unset" || name == "Other" {
-                self.refuse(
-                    name,
-                    format!(
-                        "every enum gets `{name}`; choose another name and add `#[wire = \"..\"]`"
-                    ),
-                );
+                self.refuse(name, format!("every enum gets `{name}`; choose another name and add `#[wire = \"..\"]`"));
             }
         }
-        self.distinct(
-            declared
-                .variants
-                .iter()
-                .map(|variant| (&variant.name, variant.wire_name())),
-        );
+        self.distinct(declared.variants.iter().map(|variant| (&variant.name, variant.wire_name())));
     }
 
     fn distinct<'a>(&mut self, wire_names: impl Iterator<Item = (&'a Ident, String)>) {
         let mut seen = HashSet::new();
         for (name, wire) in wire_names {
             if !seen.insert(wire.clone()) {
-                self.refuse(name, format!("`{wire}` is on the wire twice; remove one, or change its `#[wire = \"..\"]`"));
+                self.refuse(
+                    name,
+                    format!("`{wire}` is on the wire twice; remove one, or change its `#[wire = \"..\"]`"),
+                );
             }
         }
     }

@@ -50,8 +50,7 @@ pub fn server() -> &'static Server {
 
 impl Server {
     fn read() -> Self {
-        let path =
-            env::var_os("JUJU_INTEROP_SERVER").expect("run these tests with `cargo xtask interop`");
+        let path = env::var_os("JUJU_INTEROP_SERVER").expect("run these tests with `cargo xtask interop`");
         let description: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
         let text = |key: &str| description[key].as_str().unwrap().to_owned();
         let version = text("version");
@@ -78,14 +77,13 @@ impl Server {
 
     /// Juju's own `juju` command, which comes with the 3.6 server.
     pub fn cli(&self) -> PathBuf {
-        env::var_os("JUJU_INTEROP_CLI")
-            .expect("the CLI comes only with Juju 3.6")
-            .into()
+        env::var_os("JUJU_INTEROP_CLI").expect("the CLI comes only with Juju 3.6").into()
     }
 
     /// Adds a record to a model's debug-log. `entity` is a tag, and `level` is such as `INFO`.
     pub fn log(&self, model_uuid: &str, entity: &str, module: &str, level: &str, message: &str) {
-        let record = json!({ "model": model_uuid, "entity": entity, "module": module, "level": level, "message": message });
+        let record =
+            json!({ "model": model_uuid, "entity": entity, "module": module, "level": level, "message": message });
         self.ask("log", record).unwrap();
     }
 
@@ -93,39 +91,29 @@ impl Server {
     ///
     /// Before Juju 4 this fails until the unit has been placed, a moment after it is added.
     pub fn start_unit(&self, model_uuid: &str, unit: &str) -> Result<(), String> {
-        self.ask("start-unit", json!({ "model": model_uuid, "unit": unit }))
-            .map(drop)
+        self.ask("start-unit", json!({ "model": model_uuid, "unit": unit })).map(drop)
     }
 
     /// A JSON web token for a user's tag, granting access such as `{"controller-UUID": "superuser"}`.
     /// Juju 2.9 takes none.
     pub fn token(&self, user_tag: &str, access: Value) -> String {
-        let token = self
-            .ask("token", json!({ "user": user_tag, "access": access }))
-            .unwrap();
+        let token = self.ask("token", json!({ "user": user_tag, "access": access })).unwrap();
         token.as_str().unwrap().to_owned()
     }
 
     /// Adds an application with one unit, from a charm of Juju's own. Only 2.9 can.
     pub fn add_application(&self, model_uuid: &str, name: &str) {
-        self.ask(
-            "add-application",
-            json!({ "model": model_uuid, "name": name }),
-        )
-        .unwrap();
+        self.ask("add-application", json!({ "model": model_uuid, "name": name })).unwrap();
     }
 
     /// Runs one of the operations that the Go program offers beside Juju's API.
     pub fn ask(&self, op: &str, args: Value) -> Result<Value, String> {
         let mut socket = TcpStream::connect(&self.control).unwrap();
         socket.set_read_timeout(Some(HANG_GUARD)).unwrap();
-        socket
-            .write_all(json!({ "op": op, "args": args }).to_string().as_bytes())
-            .unwrap();
+        socket.write_all(json!({ "op": op, "args": args }).to_string().as_bytes()).unwrap();
         let mut line = String::new();
         BufReader::new(socket).read_line(&mut line).unwrap();
-        let mut answer: Value =
-            serde_json::from_str(&line).unwrap_or_else(|_| panic!("the server abandoned {op}"));
+        let mut answer: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("the server abandoned {op}"));
         match answer["error"].as_str() {
             Some(error) => Err(error.to_owned()),
             None => Ok(answer["result"].take()),

@@ -31,18 +31,12 @@ impl Default for Source {
 impl Body {
     /// These bytes.
     pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
-        Self {
-            source: Source::Bytes(bytes.into().into()),
-            progress: None,
-        }
+        Self { source: Source::Bytes(bytes.into().into()), progress: None }
     }
 
     /// This file, streamed from disk each time that it is sent.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self {
-            source: Source::File(path.into()),
-            progress: None,
-        }
+        Self { source: Source::File(path.into()), progress: None }
     }
 
     /// Reports the bytes sent so far and the total. The count starts again if the body is resent.
@@ -76,13 +70,7 @@ impl Body {
                 (Box::new(file), metadata.len())
             }
         };
-        Ok(Chunks {
-            body: self,
-            reader,
-            total,
-            done: 0,
-            chunk: Vec::new(),
-        })
+        Ok(Chunks { body: self, reader, total, done: 0, chunk: Vec::new() })
     }
 
     fn unreadable(&self, error: &io::Error) -> TransportError {

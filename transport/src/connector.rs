@@ -18,25 +18,16 @@ pub type MessageStream = Pin<Box<dyn Stream<Item = Result<String, TransportError
 #[async_trait]
 pub trait Connector: Send + Sync + 'static {
     /// Opens a socket to the model with this UUID, or else to the controller. It does not log in.
-    async fn connect(&self, target: &Target, model: Option<&str>)
-    -> Result<Socket, TransportError>;
+    async fn connect(&self, target: &Target, model: Option<&str>) -> Result<Socket, TransportError>;
 
     /// Makes one HTTP request. Any status is a response, not an error.
-    async fn http(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<HttpResponse, TransportError> {
+    async fn http(&self, target: &Target, request: &HttpRequest) -> Result<HttpResponse, TransportError> {
         let _ = (target, request);
         Err(unsupported("HTTP requests"))
     }
 
     /// Opens a WebSocket on which only the controller speaks.
-    async fn stream(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<MessageStream, TransportError> {
+    async fn stream(&self, target: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
         let _ = (target, request);
         Err(unsupported("log streams"))
     }
@@ -49,27 +40,15 @@ fn unsupported(what: &str) -> TransportError {
 
 #[async_trait]
 impl<C: Connector + ?Sized> Connector for Arc<C> {
-    async fn connect(
-        &self,
-        target: &Target,
-        model: Option<&str>,
-    ) -> Result<Socket, TransportError> {
+    async fn connect(&self, target: &Target, model: Option<&str>) -> Result<Socket, TransportError> {
         C::connect(self, target, model).await
     }
 
-    async fn http(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<HttpResponse, TransportError> {
+    async fn http(&self, target: &Target, request: &HttpRequest) -> Result<HttpResponse, TransportError> {
         C::http(self, target, request).await
     }
 
-    async fn stream(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<MessageStream, TransportError> {
+    async fn stream(&self, target: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
         C::stream(self, target, request).await
     }
 }
@@ -132,8 +111,6 @@ impl Socket {
 
 impl fmt::Debug for Socket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Socket")
-            .field("address", &self.address)
-            .finish_non_exhaustive()
+        f.debug_struct("Socket").field("address", &self.address).finish_non_exhaustive()
     }
 }

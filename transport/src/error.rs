@@ -35,12 +35,7 @@ pub enum TransportErrorKind {
 impl TransportError {
     /// An error for a request that may have reached the controller, which is the safe assumption.
     pub fn new(kind: TransportErrorKind, message: impl Into<String>) -> Self {
-        Self {
-            kind,
-            message: message.into().into(),
-            sent: true,
-            failures: None,
-        }
+        Self { kind, message: message.into().into(), sent: true, failures: None }
     }
 
     /// The error of a dial in which every address failed. Its message lists each with its reason.
@@ -57,19 +52,13 @@ impl TransportError {
         } else {
             Unreachable
         };
-        let reasons: Vec<_> = failures
-            .iter()
-            .map(|(address, error)| format!("{address}: {error}"))
-            .collect();
+        let reasons: Vec<_> = failures.iter().map(|(address, error)| format!("{address}: {error}")).collect();
         let message = match reasons.as_slice() {
             [] => "cannot connect: no address was given".to_owned(),
             [reason] => format!("cannot connect to {reason}"),
             _ => format!("cannot connect to any address:\n  {}", reasons.join("\n  ")),
         };
-        Self {
-            failures: Some(failures.into()),
-            ..Self::new(kind, message).never_sent()
-        }
+        Self { failures: Some(failures.into()), ..Self::new(kind, message).never_sent() }
     }
 
     /// Each address that was dialled, with why it failed. Empty unless dialling is what failed.

@@ -64,12 +64,8 @@ impl HttpRequest {
     /// Sets the body to an HTML form, with its content type.
     #[must_use]
     pub fn with_form(self, fields: &[(&str, &str)]) -> Self {
-        let fields: Vec<_> = fields
-            .iter()
-            .map(|(key, value)| format!("{}={}", encode(key), encode(value)))
-            .collect();
-        self.with_header("Content-Type", "application/x-www-form-urlencoded")
-            .with_body(Body::bytes(fields.join("&")))
+        let fields: Vec<_> = fields.iter().map(|(key, value)| format!("{}={}", encode(key), encode(value))).collect();
+        self.with_header("Content-Type", "application/x-www-form-urlencoded").with_body(Body::bytes(fields.join("&")))
     }
 
     /// The first header with this name, in any case.
@@ -124,11 +120,7 @@ pub struct HttpResponse {
 impl HttpResponse {
     /// A response without headers.
     pub fn new(status: u16, body: impl Into<Vec<u8>>) -> Self {
-        Self {
-            status,
-            headers: Vec::new(),
-            body: body.into(),
-        }
+        Self { status, headers: Vec::new(), body: body.into() }
     }
 
     /// Adds a header.
@@ -151,28 +143,17 @@ impl HttpResponse {
 
 impl fmt::Debug for HttpResponse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "HttpResponse({}, {} bytes)",
-            self.status,
-            self.body.len()
-        )
+        write!(f, "HttpResponse({}, {} bytes)", self.status, self.body.len())
     }
 }
 
 pub(crate) fn find_header<'a>(headers: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    let found = headers
-        .iter()
-        .find(|(key, _)| key.eq_ignore_ascii_case(name));
+    let found = headers.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     found.map(|(_, value)| value.as_str())
 }
 
 fn encode(text: &str) -> PercentEncode<'_> {
-    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
-        .remove(b'-')
-        .remove(b'.')
-        .remove(b'_')
-        .remove(b'~');
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
     utf8_percent_encode(text, RESERVED)
 }
 
@@ -187,10 +168,7 @@ mod tests {
             .with_query("include", "k=v&w+x é")
             .with_query("empty", "");
         assert_eq!(request.route(), "/log/a%2Fb%20c");
-        let expected = [
-            ("include".into(), "k=v&w+x é".into()),
-            ("empty".into(), String::new()),
-        ];
+        let expected = [("include".into(), "k=v&w+x é".into()), ("empty".into(), String::new())];
         assert_eq!(request.query(), expected);
     }
 }

@@ -50,15 +50,7 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// A raw call without parameters.
     pub fn new(facade: &'a str, version: u32, method: &'a str) -> Self {
-        Self {
-            facade,
-            version,
-            method,
-            id: None,
-            params: None,
-            deadline: Deadline::Default,
-            description: None,
-        }
+        Self { facade, version, method, id: None, params: None, deadline: Deadline::Default, description: None }
     }
 }
 

@@ -25,10 +25,9 @@ impl<T: Send + 'static> Call<Vec<Result<T>>> {
         Call::new(async move {
             match <[_; 1]>::try_from(self.await?) {
                 Ok([outcome]) => outcome,
-                Err(items) => Err(Error::new(
-                    ErrorKind::BadReply,
-                    format!("expected one result, but got {}", items.len()),
-                )),
+                Err(items) => {
+                    Err(Error::new(ErrorKind::BadReply, format!("expected one result, but got {}", items.len())))
+                }
             }
         })
     }

@@ -19,9 +19,7 @@ pub(super) async fn exchange(
     read: &mut (dyn FnMut(&mut Reader<'_>) -> Decoded + Send),
 ) -> Result<Arc<Session>> {
     let Request { facade, method, .. } = request;
-    let read_only = request
-        .description
-        .is_some_and(|description| description.is_read_only());
+    let read_only = request.description.is_some_and(|description| description.is_read_only());
     let attempts = async {
         let mut number = 0;
         loop {
@@ -40,14 +38,7 @@ pub(super) async fn exchange(
                 Err(error) => error.into(),
             };
             let may_repeat = read_only || !error.may_have_been_applied();
-            let again = sessions
-                .retry(Attempt {
-                    session: &session,
-                    error: &error,
-                    number,
-                    may_repeat,
-                })
-                .await;
+            let again = sessions.retry(Attempt { session: &session, error: &error, number, may_repeat }).await;
             tracing::debug!(%error, attempt = number, "failed");
             if !(again && may_repeat) {
                 return Err(error);
@@ -55,10 +46,7 @@ pub(super) async fn exchange(
         }
     };
     let span = tracing::debug_span!("juju.call", facade, method, version = field::Empty);
-    attempts
-        .instrument(span)
-        .await
-        .map_err(|error: Error| error.context(format_args!("{facade}.{method}")))
+    attempts.instrument(span).await.map_err(|error: Error| error.context(format_args!("{facade}.{method}")))
 }
 
 /// Reads a whole frame in one pass, and gives the controller's refusal if it holds one.
@@ -79,11 +67,7 @@ fn open_envelope(
                 let start = reader.clone();
                 read(reader).or_else(|error| {
                     *reader = start;
-                    if is_refusal(reply) {
-                        reader.skip()
-                    } else {
-                        Err(error)
-                    }
+                    if is_refusal(reply) { reader.skip() } else { Err(error) }
                 })
             }
             _ => reader.skip(),
@@ -103,13 +87,7 @@ fn open_envelope(
 fn is_refusal(reply: &Reply) -> bool {
     let mut error: Option<ServerError> = None;
     let scanned = Reader::whole(reply.frame(), |reader| {
-        reader.object(|key, reader| {
-            if key == "error" {
-                error.decode(reader)
-            } else {
-                reader.skip()
-            }
-        })
+        reader.object(|key, reader| if key == "error" { error.decode(reader) } else { reader.skip() })
     });
     scanned.is_ok() && error.is_some()
 }

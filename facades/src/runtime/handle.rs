@@ -10,8 +10,7 @@ use super::exchange::exchange;
 use super::negotiate::{Wishes, check_facade, choose};
 use super::watcher::{FinishOnDrop, Origin};
 use super::{
-    Call, Declared, FacadeInfo, Guard, Method, MethodInfo, Output, Pairs, Session, Sessions,
-    WatchStart, Watcher,
+    Call, Declared, FacadeInfo, Guard, Method, MethodInfo, Output, Pairs, Session, Sessions, WatchStart, Watcher,
 };
 use crate::wire::{Decoded, Reader, View, Wire};
 use crate::{Error, ErrorKind, Result};
@@ -38,11 +37,7 @@ impl Handle {
     }
 
     pub fn new(sessions: Arc<dyn Sessions>) -> Self {
-        Self {
-            sessions,
-            wishes: Wishes::default(),
-            deadline: Deadline::Default,
-        }
+        Self { sessions, wishes: Wishes::default(), deadline: Deadline::Default }
     }
 
     pub fn pin(&self, version: u32) -> Self {
@@ -58,10 +53,7 @@ impl Handle {
     }
 
     pub fn with_timeout(&self, timeout: Option<Duration>) -> Self {
-        Self {
-            deadline: timeout.map_or(Deadline::Never, Deadline::After),
-            ..self.clone()
-        }
+        Self { deadline: timeout.map_or(Deadline::Never, Deadline::After), ..self.clone() }
     }
 
     pub fn supports(&self, method: &MethodInfo) -> bool {
@@ -69,23 +61,14 @@ impl Handle {
     }
 
     pub fn versions(&self, facade: &FacadeInfo) -> Vec<u32> {
-        self.wishes
-            .usable(
-                facade.versions,
-                self.sessions.latest().versions_of(facade.name),
-            )
-            .collect()
+        self.wishes.usable(facade.versions, self.sessions.latest().versions_of(facade.name)).collect()
     }
 
     pub fn call<P: Wire, R: Output>(&self, method: Method<P, R>, params: &P) -> Call<R> {
         self.prepare(method.info(), params).into_call()
     }
 
-    pub fn watch<P: Wire, W: Watcher>(
-        &self,
-        method: Method<P, WatchStart<W>>,
-        params: &P,
-    ) -> Call<W> {
+    pub fn watch<P: Wire, W: Watcher>(&self, method: Method<P, WatchStart<W>>, params: &P) -> Call<W> {
         let prepared = self.prepare(method.info(), params);
         Call::new(FinishOnDrop::new(async move {
             let (origin, start): (_, WatchStart<W>) = prepared.start_watching().await?;
@@ -100,13 +83,9 @@ impl Handle {
     ) -> Call<Vec<Result<W>>> {
         let prepared = self.prepare(method.info(), params);
         Call::new(FinishOnDrop::new(async move {
-            let (origin, starts): (_, Vec<Result<WatchStart<W>>>) =
-                prepared.start_watching().await?;
+            let (origin, starts): (_, Vec<Result<WatchStart<W>>>) = prepared.start_watching().await?;
             // Adopted before the count is checked, so that they are stopped if it is wrong.
-            let watchers: Vec<_> = starts
-                .into_iter()
-                .map(|start| start.map(|start| origin.adopt(start)))
-                .collect();
+            let watchers: Vec<_> = starts.into_iter().map(|start| start.map(|start| origin.adopt(start))).collect();
             prepared.check_count(Some(watchers.len()))?;
             Ok(watchers)
         }))
@@ -115,17 +94,12 @@ impl Handle {
     /// Does everything that needs the parameters, so that the call need not borrow them.
     pub(super) fn prepare(&self, method: &'static MethodInfo, params: &dyn Wire) -> Prepared {
         let view = params.view();
-        let applies =
-            |guard: &&Guard| view.is_set_at(guard.path) && !self.wishes.waives(guard.path);
+        let applies = |guard: &&Guard| view.is_set_at(guard.path) && !self.wishes.waives(guard.path);
         let length = |list: &View<'_>| {
-            if let View::List(items) = list {
-                Some(items.count())
-            } else {
-                None
-            }
+            if let View::List(items) = list { Some(items.count()) } else { None }
         };
-        let takes_nothing = method.params_key.is_none()
-            && matches!(view, View::Record(info, _) if info.fields.is_empty());
+        let takes_nothing =
+            method.params_key.is_none() && matches!(view, View::Record(info, _) if info.fields.is_empty());
         Prepared {
             handle: self.clone(),
             method,
@@ -151,9 +125,7 @@ impl Handle {
 
 impl fmt::Debug for Handle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Handle")
-            .field("pinned", &self.wishes.pinned)
-            .finish_non_exhaustive()
+        f.debug_struct("Handle").field("pinned", &self.wishes.pinned).finish_non_exhaustive()
     }
 }
 

@@ -117,11 +117,8 @@ impl Releases {
                 }
             })
         };
-        self.since
-            .is_none_or(|since| compare(since).is_some_and(|order| order.is_ge()))
-            && self
-                .until
-                .is_none_or(|until| compare(until).is_some_and(|order| order.is_le()))
+        self.since.is_none_or(|since| compare(since).is_some_and(|order| order.is_ge()))
+            && self.until.is_none_or(|until| compare(until).is_some_and(|order| order.is_le()))
     }
 }
 
@@ -138,9 +135,7 @@ impl fmt::Display for Releases {
 
 impl Guard {
     pub fn admits(&self, version: u32, server: Option<&Version>) -> bool {
-        self.known_to
-            .iter()
-            .any(|(known, releases)| *known == version && releases.admit(server))
+        self.known_to.iter().any(|(known, releases)| *known == version && releases.admit(server))
     }
 }
 
@@ -153,12 +148,7 @@ impl fmt::Display for MethodInfo {
 impl MethodInfo {
     /// The form of one outcome. A watcher's first event comes as its `Next` would give it.
     pub fn item_form(&self) -> Form {
-        Form {
-            key: self
-                .watcher
-                .map_or(self.form.key, |watcher| watcher.next.form.key),
-            ..self.form
-        }
+        Form { key: self.watcher.map_or(self.form.key, |watcher| watcher.next.form.key), ..self.form }
     }
 
     fn redact_item(&self, item: &mut Value) {
@@ -167,9 +157,7 @@ impl MethodInfo {
             return redact(item, (self.payload)());
         };
         let mut error = object.remove_entry(error_key);
-        let id = self
-            .watcher
-            .and_then(|watcher| object.remove_entry(watcher.id_key));
+        let id = self.watcher.and_then(|watcher| object.remove_entry(watcher.id_key));
         if let Some((_, error)) = &mut error {
             redact(error, Shape::Error);
         }
@@ -186,11 +174,7 @@ fn under_key(json: &mut Value, key: Option<&str>, mut redact: impl FnMut(&mut Va
         (None, json) => redact(json),
         (Some(key), Value::Object(object)) => {
             for (found, value) in object {
-                if found.eq_ignore_ascii_case(key) {
-                    redact(value)
-                } else {
-                    blank(value)
-                }
+                if found.eq_ignore_ascii_case(key) { redact(value) } else { blank(value) }
             }
         }
         (Some(_), json) => blank(json),
@@ -203,19 +187,13 @@ impl Description for MethodInfo {
     }
 
     fn redact_params(&self, params: &mut Value) {
-        under_key(params, self.params_key, |params| {
-            redact(params, (self.params)())
-        });
+        under_key(params, self.params_key, |params| redact(params, (self.params)()));
     }
 
     fn redact_response(&self, response: &mut Value) {
-        under_key(response, self.form.list_key, |outcomes| {
-            match (self.form.list_key, outcomes) {
-                (Some(_), Value::Array(items)) => {
-                    items.iter_mut().for_each(|item| self.redact_item(item))
-                }
-                (_, item) => self.redact_item(item),
-            }
+        under_key(response, self.form.list_key, |outcomes| match (self.form.list_key, outcomes) {
+            (Some(_), Value::Array(items)) => items.iter_mut().for_each(|item| self.redact_item(item)),
+            (_, item) => self.redact_item(item),
         });
     }
 }

@@ -64,10 +64,7 @@ impl<P: Wire + Default, R: Output> Method<P, R> {
     /// Reads the JSON of a reply's `response`. An error inside it becomes this function's.
     pub fn decode_response(self, json: &str) -> Result<R> {
         let decoded = Reader::whole(json, |reader| R::decode(self.0, reader));
-        decoded
-            .map_err(Error::from)
-            .and_then(|outcome| Ok(outcome?))
-            .map_err(|error| error.context(self.0))
+        decoded.map_err(Error::from).and_then(|outcome| Ok(outcome?)).map_err(|error| error.context(self.0))
     }
 }
 
@@ -83,17 +80,15 @@ impl MethodInfo {
     fn decode_params(&self, json: &str, params: &mut dyn Wire) -> Result<()> {
         let decoded = Reader::whole(json, |reader| match self.params_key {
             None => params.decode(reader),
-            Some(own) => reader.object(|key, reader| {
-                if key.eq_ignore_ascii_case(own) {
-                    params.decode(reader)
-                } else {
-                    reader.skip()
-                }
-            }),
+            Some(own) => {
+                reader.object(
+                    |key, reader| {
+                        if key.eq_ignore_ascii_case(own) { params.decode(reader) } else { reader.skip() }
+                    },
+                )
+            }
         });
-        decoded.map_err(|error| {
-            Error::new(ErrorKind::InvalidInput, error).context(format!("{self}: bad parameters"))
-        })
+        decoded.map_err(|error| Error::new(ErrorKind::InvalidInput, error).context(format!("{self}: bad parameters")))
     }
 }
 

@@ -14,21 +14,16 @@ pub(super) struct Wishes {
 
 impl Wishes {
     pub fn waives(&self, path: &[&str]) -> bool {
-        self.waived
-            .iter()
-            .any(|waived| waived.split('.').eq(path.iter().copied()))
+        self.waived.iter().any(|waived| waived.split('.').eq(path.iter().copied()))
     }
 
     /// Those of `declared` that the controller serves and the caller allows.
-    pub fn usable<'a>(
-        &self,
-        declared: &'a [u32],
-        served: &'a [u32],
-    ) -> impl DoubleEndedIterator<Item = u32> + use<'a> {
+    pub fn usable<'a>(&self, declared: &'a [u32], served: &'a [u32]) -> impl DoubleEndedIterator<Item = u32> + use<'a> {
         let pinned = self.pinned;
-        declared.iter().copied().filter(move |version| {
-            served.contains(version) && pinned.is_none_or(|pin| pin == *version)
-        })
+        declared
+            .iter()
+            .copied()
+            .filter(move |version| served.contains(version) && pinned.is_none_or(|pin| pin == *version))
     }
 }
 
@@ -39,9 +34,7 @@ pub(super) fn check_facade(facade: &FacadeInfo, wishes: &Wishes, session: &Sessi
         return Ok(());
     }
     let hint = match (facade.scope, session.scope) {
-        (Scope::Model, Scope::Controller) if served.is_empty() => {
-            "; it needs a connection to a model"
-        }
+        (Scope::Model, Scope::Controller) if served.is_empty() => "; it needs a connection to a model",
         (Scope::Controller, Scope::Model) if served.is_empty() => {
             "; it needs a connection to the controller, not a model"
         }
@@ -59,12 +52,7 @@ pub(super) fn check_facade(facade: &FacadeInfo, wishes: &Wishes, session: &Sessi
 }
 
 /// The highest version that has the method and knows every field in `guards`.
-pub(super) fn choose(
-    method: &MethodInfo,
-    guards: &[&Guard],
-    wishes: &Wishes,
-    session: &Session,
-) -> Result<u32> {
+pub(super) fn choose(method: &MethodInfo, guards: &[&Guard], wishes: &Wishes, session: &Session) -> Result<u32> {
     let release = session.server_version.as_ref();
     let served = session.versions_of(method.facade.name);
     let Some(highest) = wishes.usable(method.versions, served).next_back() else {
@@ -88,24 +76,17 @@ pub(super) fn choose(
     let Some(guard) = unknown_to(highest) else {
         return Ok(highest);
     };
-    let fitting = wishes
-        .usable(method.versions, served)
-        .rfind(|&version| unknown_to(version).is_none());
+    let fitting = wishes.usable(method.versions, served).rfind(|&version| unknown_to(version).is_none());
     fitting.ok_or_else(|| ignored_field(guard, highest, session))
 }
 
 fn ignored_field(guard: &Guard, version: u32, session: &Session) -> Error {
     let path = guard.path.join(".");
-    let groups = guard
-        .known_to
-        .chunk_by(|(_, one), (_, other)| one == other)
-        .map(|group| {
-            let versions: Vec<u32> = group.iter().map(|(version, _)| *version).collect();
-            format!("{versions:?}{}", group[0].1)
-        });
-    let known_to = groups
-        .reduce(|some, more| format!("{some} and {more}"))
-        .unwrap_or_else(|| "[]".to_owned());
+    let groups = guard.known_to.chunk_by(|(_, one), (_, other)| one == other).map(|group| {
+        let versions: Vec<u32> = group.iter().map(|(version, _)| *version).collect();
+        format!("{versions:?}{}", group[0].1)
+    });
+    let known_to = groups.reduce(|some, more| format!("{some} and {more}")).unwrap_or_else(|| "[]".to_owned());
     unsupported(format!(
         "`{path}` is set, but version {version} on {} may silently ignore it, so nothing was sent; it is known to \
          versions {known_to}. Leave it unset, or `.waive(\"{path}\")` if you know that this controller honours it",
@@ -114,17 +95,11 @@ fn ignored_field(guard: &Guard, version: u32, session: &Session) -> Error {
 }
 
 fn pin_note(wishes: &Wishes) -> String {
-    wishes
-        .pinned
-        .map(|version| format!(" (pinned to {version})"))
-        .unwrap_or_default()
+    wishes.pinned.map(|version| format!(" (pinned to {version})")).unwrap_or_default()
 }
 
 fn server(session: &Session) -> String {
-    session.server_version.as_ref().map_or_else(
-        || "the controller".to_owned(),
-        |version| format!("Juju {version}"),
-    )
+    session.server_version.as_ref().map_or_else(|| "the controller".to_owned(), |version| format!("Juju {version}"))
 }
 
 pub(super) fn unsupported(message: String) -> Error {

@@ -63,10 +63,7 @@ impl<T: Wire + Default> Output for T {
 
 impl<T: Wire + Default> Item for T {
     fn parts(&self) -> Parts<'_> {
-        Parts {
-            payload: Some(self),
-            ..Parts::default()
-        }
+        Parts { payload: Some(self), ..Parts::default() }
     }
 }
 
@@ -80,9 +77,7 @@ impl<W: Watcher> Output for WatchStart<W> {
     fn decode(method: &'static MethodInfo, reader: &mut Reader<'_>) -> Outcome<Self> {
         let mut first_event = W::Event::default();
         match decode_item(method, reader, &mut first_event)? {
-            Ok(id) if id.is_empty() => {
-                Err(DecodeError::new("expected a watcher's id").under_key(W::WATCHER.id_key))
-            }
+            Ok(id) if id.is_empty() => Err(DecodeError::new("expected a watcher's id").under_key(W::WATCHER.id_key)),
             outcome => Ok(outcome.map(|id| Self { id, first_event })),
         }
     }
@@ -94,14 +89,8 @@ impl<W: Watcher> Output for WatchStart<W> {
 
 impl<W: Watcher> Item for WatchStart<W> {
     fn parts(&self) -> Parts<'_> {
-        let payload = W::WATCHER
-            .first_event_at_start
-            .then_some(&self.first_event as &dyn Wire);
-        Parts {
-            payload,
-            watcher_id: Some(&self.id),
-            error: None,
-        }
+        let payload = W::WATCHER.first_event_at_start.then_some(&self.first_event as &dyn Wire);
+        Parts { payload, watcher_id: Some(&self.id), error: None }
     }
 }
 
@@ -115,23 +104,16 @@ impl<T: Item> Output for Vec<Result<T>> {
     fn decode(method: &'static MethodInfo, reader: &mut Reader<'_>) -> Outcome<Self> {
         let mut items = Vec::new();
         let mut push = |reader: &mut Reader<'_>| {
-            items.push(
-                T::decode(method, reader)?.map_err(|refusal| Error::from(refusal).context(method)),
-            );
+            items.push(T::decode(method, reader)?.map_err(|refusal| Error::from(refusal).context(method)));
             Ok(())
         };
         Ok(decode_items(method, reader, &mut push)?.map(|()| items))
     }
 
     fn encode(&self, method: &'static MethodInfo) -> String {
-        let failed = |error: &Error| Parts {
-            error: Some(error.into()),
-            ..Parts::default()
-        };
-        let items: Vec<_> = self
-            .iter()
-            .map(|item| EncodedItem(method, item.as_ref().map_or_else(failed, T::parts)))
-            .collect();
+        let failed = |error: &Error| Parts { error: Some(error.into()), ..Parts::default() };
+        let items: Vec<_> =
+            self.iter().map(|item| EncodedItem(method, item.as_ref().map_or_else(failed, T::parts))).collect();
         to_json(&Keyed(method.form.list_key.unwrap_or_default(), items))
     }
 
@@ -141,11 +123,7 @@ impl<T: Item> Output for Vec<Result<T>> {
 }
 
 /// Fills `payload`, and gives the watcher's id if the method starts one.
-fn decode_item(
-    method: &MethodInfo,
-    reader: &mut Reader<'_>,
-    payload: &mut dyn Wire,
-) -> Outcome<Text> {
+fn decode_item(method: &MethodInfo, reader: &mut Reader<'_>, payload: &mut dyn Wire) -> Outcome<Text> {
     let form = method.item_form();
     let mut id = Text::default();
     let Some(error_key) = form.error_key else {
@@ -173,13 +151,7 @@ fn decode_items(
 ) -> Outcome<()> {
     let mut error: Option<ServerError> = None;
     reader.object(|key, reader| match key {
-        _ if method
-            .form
-            .list_key
-            .is_some_and(|own| own.eq_ignore_ascii_case(key)) =>
-        {
-            reader.list(&mut *item)
-        }
+        _ if method.form.list_key.is_some_and(|own| own.eq_ignore_ascii_case(key)) => reader.list(&mut *item),
         "error" | "Error" => error.decode(reader),
         _ => reader.skip(),
     })?;
@@ -192,9 +164,7 @@ impl Serialize for EncodedItem<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Self(method, parts) = self;
         let form = method.item_form();
-        let payload = parts
-            .payload
-            .map(|payload| Encoded(payload.view(), Style::Reply));
+        let payload = parts.payload.map(|payload| Encoded(payload.view(), Style::Reply));
         let Some(error_key) = form.error_key else {
             return payload.serialize(to);
         };

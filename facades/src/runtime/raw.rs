@@ -31,46 +31,27 @@ impl RawCall {
     /// A call without parameters, at the highest version that the controller serves.
     pub fn new(facade: impl Into<Text>, method: impl Into<Text>) -> Self {
         let (facade, method) = (facade.into(), method.into());
-        Self {
-            facade,
-            method,
-            version: None,
-            id: None,
-            params: Secret::default(),
-            deadline: Deadline::Default,
-        }
+        Self { facade, method, version: None, id: None, params: Secret::default(), deadline: Deadline::Default }
     }
 
     /// Calls this version, whether or not the controller lists it.
     pub fn version(self, version: u32) -> Self {
-        Self {
-            version: Some(version),
-            ..self
-        }
+        Self { version: Some(version), ..self }
     }
 
     /// Addresses a watcher. Its id means nothing after a reconnection.
     pub fn id(self, id: impl Into<Text>) -> Self {
-        Self {
-            id: Some(id.into()),
-            ..self
-        }
+        Self { id: Some(id.into()), ..self }
     }
 
     /// Sends these parameters, which must be a JSON object.
     pub fn params(self, params: Value) -> Self {
-        Self {
-            params: params.into(),
-            ..self
-        }
+        Self { params: params.into(), ..self }
     }
 
     /// Waits this long for the reply, or with `None` for as long as it takes.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
-        Self {
-            deadline: timeout.into().map_or(Deadline::Never, Deadline::After),
-            ..self
-        }
+        Self { deadline: timeout.into().map_or(Deadline::Never, Deadline::After), ..self }
     }
 }
 
@@ -80,10 +61,7 @@ pub fn call_raw(sessions: Arc<dyn Sessions>, call: RawCall) -> Call<Value> {
             Value::Null => None,
             object @ Value::Object(_) => Some(object.to_string()),
             _ => {
-                let error = Error::new(
-                    ErrorKind::InvalidInput,
-                    "the parameters must be a JSON object",
-                );
+                let error = Error::new(ErrorKind::InvalidInput, "the parameters must be a JSON object");
                 return Err(error.context(format_args!("{}.{}", call.facade, call.method)));
             }
         };
@@ -95,17 +73,11 @@ pub fn call_raw(sessions: Arc<dyn Sessions>, call: RawCall) -> Call<Value> {
             let highest = || session.versions_of(&call.facade).iter().max().copied();
             call.version.or_else(highest).ok_or_else(|| {
                 let served: Vec<&str> = session.facades.keys().map(Text::as_str).collect();
-                unsupported(format!(
-                    "this connection does not serve that facade; it serves {}",
-                    served.join(", ")
-                ))
+                unsupported(format!("this connection does not serve that facade; it serves {}", served.join(", ")))
             })
         };
         let mut response = Value::Object(serde_json::Map::new());
-        exchange(&*sessions, request, &choose, &mut |reader| {
-            response.decode(reader)
-        })
-        .await?;
+        exchange(&*sessions, request, &choose, &mut |reader| response.decode(reader)).await?;
         Ok(response)
     })
 }

@@ -28,9 +28,7 @@ impl Session {
 
 impl fmt::Debug for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Session")
-            .field("server_version", &self.server_version)
-            .finish_non_exhaustive()
+        f.debug_struct("Session").field("server_version", &self.server_version).finish_non_exhaustive()
     }
 }
 

@@ -38,18 +38,13 @@ pub struct WatchStart<W: Watcher> {
 impl<W: Watcher> WatchStart<W> {
     /// A watcher with this id and first event.
     pub fn new(id: impl Into<Text>, first_event: W::Event) -> Self {
-        Self {
-            id: id.into(),
-            first_event,
-        }
+        Self { id: id.into(), first_event }
     }
 }
 
 impl<W: Watcher> fmt::Debug for WatchStart<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WatchStart")
-            .field("id", &self.id)
-            .finish_non_exhaustive()
+        f.debug_struct("WatchStart").field("id", &self.id).finish_non_exhaustive()
     }
 }
 
@@ -63,19 +58,12 @@ pub(super) struct Origin {
 
 impl Origin {
     pub fn new(connection: Arc<dyn Sessions>, session: Arc<Session>) -> Self {
-        Self {
-            socket: Handle::new(Arc::new(session)),
-            _connection: connection,
-        }
+        Self { socket: Handle::new(Arc::new(session)), _connection: connection }
     }
 
     pub fn adopt<W: Watcher>(&self, start: WatchStart<W>) -> W {
         W::from_events(EventStream {
-            running: Some(Running {
-                origin: self.clone(),
-                info: W::WATCHER,
-                id: start.id,
-            }),
+            running: Some(Running { origin: self.clone(), info: W::WATCHER, id: start.id }),
             first: W::WATCHER.first_event_at_start.then_some(start.first_event),
             pending: None,
         })
@@ -144,9 +132,7 @@ impl<E: Wire + Default> Stream for EventStream<E> {
         let Some(running) = &this.running else {
             return Poll::Ready(None);
         };
-        let next = this
-            .pending
-            .get_or_insert_with(|| running.prepare(running.info.next).into_call());
+        let next = this.pending.get_or_insert_with(|| running.prepare(running.info.next).into_call());
         let event = ready!(next.poll_unpin(context));
         this.pending = None;
         if event.is_err() {
@@ -173,10 +159,7 @@ pub(super) struct FinishOnDrop<T: Send + 'static> {
 
 impl<T: Send + 'static> FinishOnDrop<T> {
     pub fn new(future: impl Future<Output = T> + Send + 'static) -> Self {
-        Self {
-            future: Box::pin(future),
-            is_under_way: false,
-        }
+        Self { future: Box::pin(future), is_under_way: false }
     }
 }
 
@@ -195,9 +178,7 @@ impl<T: Send + 'static> Drop for FinishOnDrop<T> {
         if self.is_under_way
             && let Ok(runtime) = tokio::runtime::Handle::try_current()
         {
-            runtime.spawn(
-                std::mem::replace(&mut self.future, Box::pin(std::future::pending())).map(drop),
-            );
+            runtime.spawn(std::mem::replace(&mut self.future, Box::pin(std::future::pending())).map(drop));
         }
     }
 }
@@ -212,13 +193,12 @@ macro_rules! __stream {
         }
 
         impl $crate::__private::FromEvents<$event> for $name {
-            const WATCHER: &'static $crate::__private::WatcherInfo =
-                &$crate::__private::WatcherInfo {
-                    id_key: $id_key,
-                    first_event_at_start: $first_event_at_start,
-                    next: Self::NEXT.info(),
-                    stop: Self::STOP.info(),
-                };
+            const WATCHER: &'static $crate::__private::WatcherInfo = &$crate::__private::WatcherInfo {
+                id_key: $id_key,
+                first_event_at_start: $first_event_at_start,
+                next: Self::NEXT.info(),
+                stop: Self::STOP.info(),
+            };
 
             #[inline]
             fn from_events(events: $crate::__private::EventStream<$event>) -> Self {

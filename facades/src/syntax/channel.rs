@@ -33,9 +33,7 @@ impl Risk {
         [Self::Stable, Self::Candidate, Self::Beta, Self::Edge]
             .into_iter()
             .find(|risk| risk.as_str() == word)
-            .ok_or_else(|| {
-                format!("the risk must be stable, candidate, beta or edge, not {word:?}")
-            })
+            .ok_or_else(|| format!("the risk must be stable, candidate, beta or edge, not {word:?}"))
     }
 }
 
@@ -93,11 +91,7 @@ impl Channel {
             [track, risk, branch] => (Some(track), risk, Some(branch)),
             _ => return Err("it has more parts than track, risk and branch".to_owned()),
         };
-        Ok(Self {
-            track: track.map(str::to_owned),
-            risk: Risk::named(risk)?,
-            branch: branch.map(str::to_owned),
-        })
+        Ok(Self { track: track.map(str::to_owned), risk: Risk::named(risk)?, branch: branch.map(str::to_owned) })
     }
 }
 

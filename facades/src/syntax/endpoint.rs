@@ -31,10 +31,7 @@ impl RelationEnd {
         if let Some(endpoint) = endpoint {
             part("endpoint", endpoint, grammar::endpoint_name)?;
         }
-        Ok(Self {
-            application: application.to_owned(),
-            endpoint: endpoint.map(str::to_owned),
-        })
+        Ok(Self { application: application.to_owned(), endpoint: endpoint.map(str::to_owned) })
     }
 }
 

@@ -65,17 +65,13 @@ impl OfferUrl {
             Some((owner, rest)) => (Some(owner), rest),
             None => (None, path),
         };
-        let (model, offer) = rest
-            .split_once('.')
-            .ok_or("it needs a model and an offer, with a dot between them")?;
+        let (model, offer) = rest.split_once('.').ok_or("it needs a model and an offer, with a dot between them")?;
 
         require(controller != Some(""), "the controller's name is empty")?;
         owner.map_or(Ok(()), |owner| part("owner", owner, grammar::user))?;
         part("model", model, grammar::model_name)?;
         part("offer", offer, grammar::application)?;
-        endpoint.map_or(Ok(()), |name| {
-            part("endpoint", name, grammar::endpoint_name)
-        })?;
+        endpoint.map_or(Ok(()), |name| part("endpoint", name, grammar::endpoint_name))?;
         Ok(Self {
             controller: controller.map(str::to_owned),
             owner: owner.map(str::to_owned),
@@ -120,10 +116,7 @@ mod tests {
             ("shop.db", [None, None, None]),
             ("shop.db:db-admin", [None, None, Some("db-admin")]),
             ("jaas.ai:shop.db", [Some("jaas.ai"), None, None]),
-            (
-                "dev:a.b@c.org/shop.db:sql",
-                [Some("dev"), Some("a.b@c.org"), Some("sql")],
-            ),
+            ("dev:a.b@c.org/shop.db:sql", [Some("dev"), Some("a.b@c.org"), Some("sql")]),
         ] {
             let url: OfferUrl = text.parse().unwrap();
             assert_eq!([url.controller(), url.owner(), url.endpoint()], optional);

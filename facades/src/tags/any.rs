@@ -34,8 +34,7 @@ impl FromStr for Tag {
         let Some((kind, _)) = text.split_once('-') else {
             return refuse("it must start with a kind and a hyphen".to_owned());
         };
-        kinds::parse_as(kind, text)
-            .unwrap_or_else(|| refuse(format!("{kind:?} is not a kind of tag")))
+        kinds::parse_as(kind, text).unwrap_or_else(|| refuse(format!("{kind:?} is not a kind of tag")))
     }
 }
 

@@ -19,18 +19,8 @@ const SHOWN_CHARS: usize = 200;
 
 impl ParseError {
     #[doc(hidden)]
-    pub fn new(
-        what: &'static str,
-        input: &str,
-        reason: impl Into<String>,
-        example: &'static str,
-    ) -> Self {
-        Self(Box::new(Details {
-            what,
-            input: input.to_owned(),
-            reason: reason.into(),
-            example,
-        }))
+    pub fn new(what: &'static str, input: &str, reason: impl Into<String>, example: &'static str) -> Self {
+        Self(Box::new(Details { what, input: input.to_owned(), reason: reason.into(), example }))
     }
 
     /// What the text was meant to be, such as `unit name`.

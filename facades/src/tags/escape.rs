@@ -10,11 +10,7 @@ use compact_str::CompactString;
 /// Escaping it here makes the tag usable in a request, and equal to one built from its id.
 #[inline]
 pub(super) fn received(text: &str) -> CompactString {
-    if text.starts_with("cloudcred-") {
-        text.replace('+', "%2b").into()
-    } else {
-        text.into()
-    }
+    if text.starts_with("cloudcred-") { text.replace('+', "%2b").into() } else { text.into() }
 }
 
 fn last_hyphens_to_slashes(suffix: &str, count: usize) -> String {
@@ -88,10 +84,7 @@ pub(super) mod relation {
 pub(super) mod credential {
     pub fn to_suffix(id: &str) -> String {
         // The cloud has no `@` and the name no `/`, so this can only match the owner's domain.
-        id.replace("@local/", "/")
-            .replace('_', "%5f")
-            .replace('+', "%2b")
-            .replace('/', "_")
+        id.replace("@local/", "/").replace('_', "%5f").replace('+', "%2b").replace('/', "_")
     }
 
     pub fn to_id(suffix: &str) -> String {

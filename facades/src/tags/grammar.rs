@@ -75,10 +75,7 @@ pub(super) fn number_or_uuid(text: &str) -> Check {
     if is_digits(text) {
         return number(text);
     }
-    require(
-        uuid(text).is_ok(),
-        "it must be a number or a lower-case UUID",
-    )
+    require(uuid(text).is_ok(), "it must be a number or a lower-case UUID")
 }
 
 pub(crate) fn application(text: &str) -> Check {
@@ -90,9 +87,7 @@ pub(crate) fn application(text: &str) -> Check {
 
 /// `name/number`, the form of units and storage instances.
 pub(crate) fn numbered(text: &str) -> Check {
-    let (name, count) = text
-        .rsplit_once('/')
-        .ok_or("it must end with a slash and a number")?;
+    let (name, count) = text.rsplit_once('/').ok_or("it must end with a slash and a number")?;
     part("name", name, application)?;
     part("number", count, number)
 }
@@ -157,9 +152,7 @@ pub(crate) fn endpoint_name(text: &str) -> Check {
 pub(super) fn relation(text: &str) -> Check {
     require(text.split(' ').count() <= 2, "it has more than two ends")?;
     text.split(' ').try_for_each(|end| {
-        let (name, endpoint) = end
-            .split_once(':')
-            .ok_or("each end must name an application and an endpoint")?;
+        let (name, endpoint) = end.split_once(':').ok_or("each end must name an application and an endpoint")?;
         part("application", name, application)?;
         part("endpoint", endpoint, endpoint_name)
     })

@@ -22,14 +22,12 @@ struct Kind {
 
 impl Kind {
     fn build(&self, id: &str) -> Result<CompactString, ParseError> {
-        self.spell(id)
-            .map_err(|why| ParseError::new(self.id_noun, id, why, self.id_example))
+        self.spell(id).map_err(|why| ParseError::new(self.id_noun, id, why, self.id_example))
     }
 
     fn parse(&self, text: &str) -> Result<CompactString, ParseError> {
         let suffix = self.suffix(text).ok_or_else(|| self.wrong_kind(text))?;
-        self.spell(&(self.to_id)(suffix))
-            .map_err(|why| ParseError::new(self.tag_noun, text, why, self.tag_example))
+        self.spell(&(self.to_id)(suffix)).map_err(|why| ParseError::new(self.tag_noun, text, why, self.tag_example))
     }
 
     /// Checks the kind alone: the rest was checked when the tag was built, or came from a controller.

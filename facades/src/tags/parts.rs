@@ -1,8 +1,6 @@
 //! The things that some ids are made of. None of these fails on an unchecked tag from a reply.
 
-use super::{
-    ApplicationTag, CloudCredentialTag, CloudTag, MachineTag, StorageTag, UnitTag, UserTag,
-};
+use super::{ApplicationTag, CloudCredentialTag, CloudTag, MachineTag, StorageTag, UnitTag, UserTag};
 
 impl UnitTag {
     /// The application that the unit belongs to.
@@ -78,10 +76,6 @@ impl CloudCredentialTag {
     }
 
     fn part(&self, index: usize) -> String {
-        self.id()
-            .split('/')
-            .nth(index)
-            .unwrap_or_default()
-            .to_owned()
+        self.id().split('/').nth(index).unwrap_or_default().to_owned()
     }
 }

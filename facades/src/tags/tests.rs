@@ -3,32 +3,14 @@ use super::*;
 #[test]
 fn ids_survive_the_trip_through_their_tags() {
     let cases: [(Tag, &str, &str); 7] = [
-        (
-            UnitTag::new("a-b2/10").unwrap().into(),
-            "unit-a-b2-10",
-            "a-b2/10",
-        ),
+        (UnitTag::new("a-b2/10").unwrap().into(), "unit-a-b2-10", "a-b2/10"),
         (UserTag::new("ann@local").unwrap().into(), "user-ann", "ann"),
-        (
-            VolumeTag::new("0/lxd/1/3").unwrap().into(),
-            "volume-0-lxd-1-3",
-            "0/lxd/1/3",
-        ),
+        (VolumeTag::new("0/lxd/1/3").unwrap().into(), "volume-0-lxd-1-3", "0/lxd/1/3"),
         (VolumeTag::new("3").unwrap().into(), "volume-3", "3"),
+        (RelationTag::new("db:peers").unwrap().into(), "relation-db.peers", "db:peers"),
+        (SubnetTag::new("10.0.0.0/8").unwrap().into(), "subnet-10.0.0.0/8", "10.0.0.0/8"),
         (
-            RelationTag::new("db:peers").unwrap().into(),
-            "relation-db.peers",
-            "db:peers",
-        ),
-        (
-            SubnetTag::new("10.0.0.0/8").unwrap().into(),
-            "subnet-10.0.0.0/8",
-            "10.0.0.0/8",
-        ),
-        (
-            CloudCredentialTag::new("my_cloud/ann@local/a@local")
-                .unwrap()
-                .into(),
+            CloudCredentialTag::new("my_cloud/ann@local/a@local").unwrap().into(),
             "cloudcred-my%5fcloud_ann_a@local",
             "my_cloud/ann/a@local",
         ),
@@ -91,25 +73,16 @@ fn narrowing_checks_the_whole_kind() {
 #[test]
 fn ids_give_up_their_parts() {
     let unit = UnitTag::new("my-db/12").unwrap();
-    assert_eq!(
-        (unit.application().id(), unit.number()),
-        ("my-db", Some(12))
-    );
+    assert_eq!((unit.application().id(), unit.number()), ("my-db", Some(12)));
 
     let container = MachineTag::new("3/lxd/1").unwrap();
     let host = container.parent().unwrap();
-    assert_eq!(
-        (container.container_type(), &*host.id()),
-        (Some("lxd"), "3")
-    );
+    assert_eq!((container.container_type(), &*host.id()), (Some("lxd"), "3"));
     assert_eq!((host.container_type(), host.parent()), (None, None));
 
     let credential = CloudCredentialTag::new("aws/ann@external/my_key").unwrap();
     let owner = credential.owner();
-    assert_eq!(
-        (credential.cloud().id(), &*credential.name()),
-        ("aws", "my_key")
-    );
+    assert_eq!((credential.cloud().id(), &*credential.name()), ("aws", "my_key"));
     assert_eq!((owner.name(), owner.domain()), ("ann", Some("external")));
     assert_eq!(StorageTag::new("my-data/0").unwrap().name(), "my-data");
 }

@@ -56,18 +56,13 @@ impl Wire for Bytes {
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         reader.string_or_null(|text| {
             // The library's own error would quote a byte.
-            self.0 = BASE64_STANDARD
-                .decode(text)
-                .map_err(|_| DecodeError::new("expected padded base64"))?;
+            self.0 = BASE64_STANDARD.decode(text).map_err(|_| DecodeError::new("expected padded base64"))?;
             Ok(())
         })
     }
 
     fn view(&self) -> View<'_> {
-        View::Formatted {
-            json: BASE64_STANDARD.encode(self).into(),
-            is_default: self.is_empty(),
-        }
+        View::Formatted { json: BASE64_STANDARD.encode(self).into(), is_default: self.is_empty() }
     }
 }
 

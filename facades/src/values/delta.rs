@@ -17,18 +17,12 @@ pub struct Delta {
 impl Delta {
     /// An entity that is new or has changed.
     pub fn change(entity: impl Into<DeltaEntity>) -> Self {
-        Self {
-            verb: DeltaVerb::Change,
-            entity: entity.into(),
-        }
+        Self { verb: DeltaVerb::Change, entity: entity.into() }
     }
 
     /// An entity that is gone.
     pub fn remove(entity: impl Into<DeltaEntity>) -> Self {
-        Self {
-            verb: DeltaVerb::Remove,
-            entity: entity.into(),
-        }
+        Self { verb: DeltaVerb::Remove, entity: entity.into() }
     }
 }
 
@@ -126,15 +120,8 @@ kinds! {
 impl Default for Delta {
     #[inline]
     fn default() -> Self {
-        let entity = DeltaEntity::Untyped {
-            kind: Text::default(),
-            body: Secret::default(),
-            problem: None,
-        };
-        Self {
-            verb: DeltaVerb::Unset,
-            entity,
-        }
+        let entity = DeltaEntity::Untyped { kind: Text::default(), body: Secret::default(), problem: None };
+        Self { verb: DeltaVerb::Unset, entity }
     }
 }
 
@@ -144,36 +131,24 @@ impl Delta {
         reader.list(|reader| {
             parts += 1;
             match parts {
-                1 => reader
-                    .string()
-                    .map(|kind| self.entity = DeltaEntity::empty(&kind)),
+                1 => reader.string().map(|kind| self.entity = DeltaEntity::empty(&kind)),
                 2 => self.verb.decode(reader),
                 3 => self.entity.body_mut().decode(reader),
                 _ => reader.skip(),
             }
         })?;
-        if parts < 3 {
-            Err(DecodeError::new("expected [kind, verb, entity]"))
-        } else {
-            Ok(())
-        }
+        if parts < 3 { Err(DecodeError::new("expected [kind, verb, entity]")) } else { Ok(()) }
     }
 
     #[cold]
     fn decode_untyped(&mut self, reader: &mut Reader<'_>, problem: &DecodeError) -> Decoded {
         let mut whole = Value::Null;
         whole.decode(reader)?;
-        let body = whole
-            .get_mut(2)
-            .map(Value::take)
-            .unwrap_or_else(|| whole.clone());
+        let body = whole.get_mut(2).map(Value::take).unwrap_or_else(|| whole.clone());
         let word = |index: usize| whole[index].as_str().unwrap_or_default();
         self.verb = word(1).into();
-        self.entity = DeltaEntity::Untyped {
-            kind: word(0).into(),
-            body: body.into(),
-            problem: Some(problem.to_string().into()),
-        };
+        self.entity =
+            DeltaEntity::Untyped { kind: word(0).into(), body: body.into(), problem: Some(problem.to_string().into()) };
         Ok(())
     }
 }
@@ -193,12 +168,8 @@ impl Wire for Delta {
     }
 
     fn view(&self) -> View<'_> {
-        let body = crate::wire::serialize(self.entity.body(), serde_json::value::Serializer)
-            .unwrap_or_default();
-        View::Formatted {
-            json: json!([self.entity.kind(), self.verb, body]),
-            is_default: false,
-        }
+        let body = crate::wire::serialize(self.entity.body(), serde_json::value::Serializer).unwrap_or_default();
+        View::Formatted { json: json!([self.entity.kind(), self.verb, body]), is_default: false }
     }
 }
 

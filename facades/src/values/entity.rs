@@ -25,15 +25,8 @@ impl<T: Clone> From<&T> for Entity<T> {
 }
 
 impl<T: Wire> Record for Entity<T> {
-    const INFO: &'static RecordInfo = &RecordInfo {
-        name: "Entity",
-        fields: &[FieldInfo {
-            name: "tag",
-            key: "tag",
-            also: None,
-            shape: T::shape,
-        }],
-    };
+    const INFO: &'static RecordInfo =
+        &RecordInfo { name: "Entity", fields: &[FieldInfo { name: "tag", key: "tag", also: None, shape: T::shape }] };
 
     fn field(&self, _: usize) -> &dyn Wire {
         &self.tag

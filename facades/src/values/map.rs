@@ -46,9 +46,7 @@ impl<V, K> Map<V, K> {
     }
 
     /// The keys with their values, which may be changed.
-    pub fn iter_mut(
-        &mut self,
-    ) -> impl DoubleEndedIterator<Item = (&K, &mut V)> + ExactSizeIterator {
+    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = (&K, &mut V)> + ExactSizeIterator {
         self.0.iter_mut().map(|(key, value)| (&*key, value))
     }
 
@@ -71,16 +69,12 @@ impl<V, K> Map<V, K> {
 impl<V, K: MapKey> Map<V, K> {
     /// The value under this key.
     pub fn get(&self, key: impl AsRef<str>) -> Option<&V> {
-        self.position(key.as_ref())
-            .ok()
-            .map(|index| &self.0[index].1)
+        self.position(key.as_ref()).ok().map(|index| &self.0[index].1)
     }
 
     /// The value under this key, which may be changed.
     pub fn get_mut(&mut self, key: impl AsRef<str>) -> Option<&mut V> {
-        self.position(key.as_ref())
-            .ok()
-            .map(|index| &mut self.0[index].1)
+        self.position(key.as_ref()).ok().map(|index| &mut self.0[index].1)
     }
 
     /// Whether there is a value under this key.
@@ -102,9 +96,7 @@ impl<V, K: MapKey> Map<V, K> {
 
     /// Takes out the value under this key.
     pub fn remove(&mut self, key: impl AsRef<str>) -> Option<V> {
-        self.position(key.as_ref())
-            .ok()
-            .map(|index| self.0.remove(index).1)
+        self.position(key.as_ref()).ok().map(|index| self.0.remove(index).1)
     }
 
     fn position(&self, key: &str) -> Result<usize, usize> {
@@ -113,14 +105,10 @@ impl<V, K: MapKey> Map<V, K> {
 
     /// Go writes keys in order, so this is usually just the check. The last of equal keys wins.
     fn put_in_order(&mut self) {
-        if !self
-            .0
-            .is_sorted_by(|(one, _), (next, _)| one.as_ref() < next.as_ref())
-        {
+        if !self.0.is_sorted_by(|(one, _), (next, _)| one.as_ref() < next.as_ref()) {
             let order = sorted_order(&self.keys().map(K::as_ref).collect::<Vec<_>>());
             let mut unsorted: Vec<_> = self.0.drain(..).map(Some).collect();
-            self.0
-                .extend(order.into_iter().filter_map(|index| unsorted[index].take()));
+            self.0.extend(order.into_iter().filter_map(|index| unsorted[index].take()));
         }
     }
 }
@@ -161,10 +149,7 @@ impl<V, K: MapKey, Q: AsRef<str> + ?Sized> Index<&Q> for Map<V, K> {
 impl<V, K: MapKey, A: Into<K>, B: Into<V>> Extend<(A, B)> for Map<V, K> {
     fn extend<I: IntoIterator<Item = (A, B)>>(&mut self, entries: I) {
         // Collected first, so that an iterator that panics leaves the map in order.
-        let mut entries = entries
-            .into_iter()
-            .map(|(key, value)| (key.into(), value.into()))
-            .collect();
+        let mut entries = entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
         self.0.append(&mut entries);
         self.put_in_order();
     }
@@ -172,12 +157,7 @@ impl<V, K: MapKey, A: Into<K>, B: Into<V>> Extend<(A, B)> for Map<V, K> {
 
 impl<V, K: MapKey, A: Into<K>, B: Into<V>> FromIterator<(A, B)> for Map<V, K> {
     fn from_iter<I: IntoIterator<Item = (A, B)>>(entries: I) -> Self {
-        let mut map = Self(
-            entries
-                .into_iter()
-                .map(|(key, value)| (key.into(), value.into()))
-                .collect(),
-        );
+        let mut map = Self(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
         map.put_in_order();
         map
     }
@@ -242,19 +222,13 @@ impl<V, K> IntoIterator for Map<V, K> {
 #[diagnostic::do_not_recommend]
 impl<V: Wire + Default, K: MapKey> Wire for Map<V, K> {
     fn shape() -> Shape {
-        Shape::Map {
-            key: K::shape,
-            value: V::shape,
-        }
+        Shape::Map { key: K::shape, value: V::shape }
     }
 
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         let decoded = reader.object(|key, reader| {
             make_room(&mut self.0);
-            self.0
-                .push_mut((K::from_key(key), V::default()))
-                .1
-                .decode(reader)
+            self.0.push_mut((K::from_key(key), V::default())).1.decode(reader)
         });
         self.put_in_order();
         decoded

@@ -27,8 +27,7 @@ impl Wire for Seconds {
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         let mut seconds = 0.0_f64;
         seconds.decode(reader)?;
-        self.0 = Duration::try_from_secs_f64(seconds.max(0.0))
-            .map_err(|_| DecodeError::new("too many seconds"))?;
+        self.0 = Duration::try_from_secs_f64(seconds.max(0.0)).map_err(|_| DecodeError::new("too many seconds"))?;
         Ok(())
     }
 

@@ -20,11 +20,7 @@ pub struct ServerError {
 impl ServerError {
     /// An error without details.
     pub fn new(code: impl Into<ErrorCode>, message: impl Into<Text>) -> Self {
-        Self {
-            message: message.into(),
-            code: code.into(),
-            ..Self::default()
-        }
+        Self { message: message.into(), code: code.into(), ..Self::default() }
     }
 
     /// Sets `info`.
@@ -72,10 +68,7 @@ impl Wire for ServerError {
         if !self.info.expose().is_empty() {
             json["info"] = serde_json::json!(self.info);
         }
-        View::Formatted {
-            json,
-            is_default: self.is_placeholder(),
-        }
+        View::Formatted { json, is_default: self.is_placeholder() }
     }
 
     fn is_placeholder(&self) -> bool {

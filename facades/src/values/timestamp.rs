@@ -22,11 +22,7 @@ impl Timestamp {
 /// A time outside the years -9999 to 9999 becomes the nearest one inside them.
 impl From<SystemTime> for Timestamp {
     fn from(time: SystemTime) -> Self {
-        let nearest = if time < SystemTime::UNIX_EPOCH {
-            jiff::Timestamp::MIN
-        } else {
-            jiff::Timestamp::MAX
-        };
+        let nearest = if time < SystemTime::UNIX_EPOCH { jiff::Timestamp::MIN } else { jiff::Timestamp::MAX };
         Self(time.try_into().unwrap_or(nearest))
     }
 }
@@ -42,9 +38,7 @@ impl FromStr for Timestamp {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        text.parse().map(Self).map_err(|_| {
-            ParseError::new("time", text, "it is not RFC 3339", "2026-03-01T09:30:00Z")
-        })
+        text.parse().map(Self).map_err(|_| ParseError::new("time", text, "it is not RFC 3339", "2026-03-01T09:30:00Z"))
     }
 }
 
@@ -68,18 +62,13 @@ impl Wire for Timestamp {
 
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         reader.string_or_null(|text| {
-            self.0 = text
-                .parse()
-                .map_err(|_| DecodeError::new("expected an RFC 3339 time"))?;
+            self.0 = text.parse().map_err(|_| DecodeError::new("expected an RFC 3339 time"))?;
             Ok(())
         })
     }
 
     fn view(&self) -> View<'_> {
-        View::Formatted {
-            json: self.to_string().into(),
-            is_default: *self == Self::default(),
-        }
+        View::Formatted { json: self.to_string().into(), is_default: *self == Self::default() }
     }
 
     fn is_placeholder(&self) -> bool {

@@ -27,50 +27,24 @@ pub struct Version {
 impl Version {
     /// A release.
     pub fn new(major: u32, minor: u32, patch: u32) -> Self {
-        Self {
-            major,
-            minor,
-            patch,
-            ..Self::default()
-        }
+        Self { major, minor, patch, ..Self::default() }
     }
 
     fn read(text: &str) -> Option<Self> {
-        let number = |digits: &str| {
-            digits
-                .parse()
-                .ok()
-                .filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
-        };
+        let number = |digits: &str| digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()));
         let (major, rest) = text.split_once('.')?;
         let (minor, rest) = rest.split_at(rest.find(['.', '-'])?);
         let (stage, rest) = match rest.strip_prefix('-') {
-            Some(rest) => rest.split_at(
-                rest.find(|letter: char| !letter.is_ascii_lowercase())
-                    .filter(|&at| at > 0)?,
-            ),
+            Some(rest) => rest.split_at(rest.find(|letter: char| !letter.is_ascii_lowercase()).filter(|&at| at > 0)?),
             None => ("", rest.strip_prefix('.')?),
         };
         let (patch, build) = rest.split_once('.').unwrap_or((rest, "0"));
         let [major, minor, patch, build] = [major, minor, patch, build].map(number);
-        Some(Self {
-            major: major?,
-            minor: minor?,
-            stage: stage.into(),
-            patch: patch?,
-            build: build?,
-        })
+        Some(Self { major: major?, minor: minor?, stage: stage.into(), patch: patch?, build: build? })
     }
 
     fn rank(&self) -> impl Ord {
-        (
-            self.major,
-            self.minor,
-            self.stage.is_empty(),
-            &self.stage,
-            self.patch,
-            self.build,
-        )
+        (self.major, self.minor, self.stage.is_empty(), &self.stage, self.patch, self.build)
     }
 }
 
@@ -88,19 +62,9 @@ impl PartialOrd for Version {
 
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            major,
-            minor,
-            stage,
-            patch,
-            build,
-        } = self;
+        let Self { major, minor, stage, patch, build } = self;
         let separator = if stage.is_empty() { '.' } else { '-' };
-        let build = if *build == 0 {
-            String::new()
-        } else {
-            format!(".{build}")
-        };
+        let build = if *build == 0 { String::new() } else { format!(".{build}") };
         f.pad(&format!("{major}.{minor}{separator}{stage}{patch}{build}"))
     }
 }
@@ -121,11 +85,7 @@ impl BinaryVersion {
     fn read(text: &str) -> Option<Self> {
         let (rest, arch) = text.rsplit_once('-')?;
         let (version, release) = rest.rsplit_once('-')?;
-        Some(Self {
-            version: Version::read(version)?,
-            release: release.into(),
-            arch: arch.into(),
-        })
+        Some(Self { version: Version::read(version)?, release: release.into(), arch: arch.into() })
     }
 }
 

@@ -11,10 +11,7 @@ macro_rules! __open_enum {
             }
 
             #[inline]
-            fn decode(
-                &mut self,
-                reader: &mut $crate::__private::Reader<'_>,
-            ) -> $crate::__private::Decoded {
+            fn decode(&mut self, reader: &mut $crate::__private::Reader<'_>) -> $crate::__private::Decoded {
                 $crate::__private::decode_word(self, reader)
             }
 

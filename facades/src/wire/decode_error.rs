@@ -17,20 +17,13 @@ struct Details {
 impl DecodeError {
     #[cold]
     pub(crate) fn new(problem: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            path: String::new(),
-            problem: problem.into(),
-        }))
+        Self(Box::new(Details { path: String::new(), problem: problem.into() }))
     }
 
     #[cold]
     pub(crate) fn under_key(mut self, key: &str) -> Self {
         const LONGEST_KEY: usize = 100;
-        let key: String = key
-            .chars()
-            .take(LONGEST_KEY)
-            .flat_map(char::escape_debug)
-            .collect();
+        let key: String = key.chars().take(LONGEST_KEY).flat_map(char::escape_debug).collect();
         self.0.path.insert_str(0, &format!(".{key}"));
         self
     }

@@ -35,11 +35,7 @@ impl<'a> Reader<'a> {
         text: &'a str,
         read: impl FnOnce(&mut Self) -> Result<T, DecodeError>,
     ) -> Result<T, DecodeError> {
-        let mut reader = Self {
-            text,
-            at: 0,
-            depth: 0,
-        };
+        let mut reader = Self { text, at: 0, depth: 0 };
         let value = read(&mut reader)?;
         match reader.peek() {
             None => Ok(value),
@@ -64,11 +60,7 @@ impl<'a> Reader<'a> {
     /// Juju sends no white space.
     #[cold]
     fn peek_past_space(&mut self) -> Option<u8> {
-        self.at += self
-            .rest()
-            .iter()
-            .take_while(|byte| matches!(byte, b' ' | b'\n' | b'\r' | b'\t'))
-            .count();
+        self.at += self.rest().iter().take_while(|byte| matches!(byte, b' ' | b'\n' | b'\r' | b'\t')).count();
         self.rest().first().copied()
     }
 
@@ -91,11 +83,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn token(&mut self) -> Token {
         match self.peek() {
             Some(b'n') if self.rest().starts_with(b"null") => Token::Null,
-            Some(b't' | b'f')
-                if self.clone().eat_word(b"true") || self.clone().eat_word(b"false") =>
-            {
-                Token::Bool
-            }
+            Some(b't' | b'f') if self.clone().eat_word(b"true") || self.clone().eat_word(b"false") => Token::Bool,
             Some(b'-' | b'0'..=b'9') => Token::Number,
             Some(b'"') => Token::String,
             Some(b'[') => Token::List,
@@ -126,19 +114,11 @@ impl<'a> Reader<'a> {
         if self.token() != Token::Number {
             return Err(self.expected(wanted));
         }
-        let is_numeric =
-            |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E');
+        let is_numeric = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E');
         let start = self.at;
         self.at += self.rest().iter().take_while(is_numeric).count();
-        let parsed = self
-            .text
-            .get(start..self.at)
-            .and_then(|digits| digits.parse().ok());
-        parsed.ok_or_else(|| {
-            DecodeError::new(format!(
-                "expected {wanted}, found a number that does not fit"
-            ))
-        })
+        let parsed = self.text.get(start..self.at).and_then(|digits| digits.parse().ok());
+        parsed.ok_or_else(|| DecodeError::new(format!("expected {wanted}, found a number that does not fit")))
     }
 
     #[inline]
@@ -167,11 +147,7 @@ impl<'a> Reader<'a> {
     /// Passes the next string to `store`. A `null` is taken and not passed on.
     #[inline]
     pub(crate) fn string_or_null(&mut self, store: impl FnOnce(&str) -> Decoded) -> Decoded {
-        if self.null() {
-            Ok(())
-        } else {
-            store(&self.string()?)
-        }
+        if self.null() { Ok(()) } else { store(&self.string()?) }
     }
 
     /// Calls `entry` for each key, which must read that key's value. `null` has no keys.
@@ -206,21 +182,13 @@ impl<'a> Reader<'a> {
     #[inline]
     fn open(&mut self, opening: u8, closing: u8, wanted: &str) -> Result<bool, DecodeError> {
         if !self.eat(opening) {
-            return if self.null() {
-                Ok(false)
-            } else {
-                Err(self.expected(wanted))
-            };
+            return if self.null() { Ok(false) } else { Err(self.expected(wanted)) };
         }
         if self.eat(closing) {
             return Ok(false);
         }
         self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            Err(too_deep())
-        } else {
-            Ok(true)
-        }
+        if self.depth > MAX_DEPTH { Err(too_deep()) } else { Ok(true) }
     }
 
     /// Moves past a comma or the closing bracket, and says whether more follows.
@@ -264,11 +232,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     pub(crate) fn malformed(&self) -> DecodeError {
-        DecodeError::new(format!(
-            "not valid JSON at byte {} of {}",
-            self.at,
-            self.text.len()
-        ))
+        DecodeError::new(format!("not valid JSON at byte {} of {}", self.at, self.text.len()))
     }
 }
 

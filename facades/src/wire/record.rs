@@ -40,12 +40,7 @@ fn decode_object(record: &mut dyn Wire, reader: &mut Reader<'_>) -> Decoded {
     reader.object(|key, reader| record.decode_key(key, reader))
 }
 
-fn decode_stray_key(
-    record: &mut dyn Wire,
-    info: &RecordInfo,
-    key: &str,
-    reader: &mut Reader<'_>,
-) -> Decoded {
+fn decode_stray_key(record: &mut dyn Wire, info: &RecordInfo, key: &str, reader: &mut Reader<'_>) -> Decoded {
     match info.field_for(key) {
         Some(field) => record.decode_key(field.key, reader),
         None => reader.skip(),
@@ -74,10 +69,7 @@ impl<T: Record> Entries for T {
 
 /// No parameters, or no result.
 impl Record for () {
-    const INFO: &'static RecordInfo = &RecordInfo {
-        name: "()",
-        fields: &[],
-    };
+    const INFO: &'static RecordInfo = &RecordInfo { name: "()", fields: &[] };
 
     fn field(&self, _: usize) -> &dyn Wire {
         self
@@ -100,9 +92,7 @@ pub trait Object {}
 impl<T: Record> Object for T {}
 
 /// A struct, or a container with structs at the bottom. Guard paths are checked through this.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no fields, so a guard's path must end before this name"
-)]
+#[diagnostic::on_unimplemented(message = "`{Self}` has no fields, so a guard's path must end before this name")]
 pub trait Nested {
     type Innermost;
 }

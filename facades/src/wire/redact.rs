@@ -13,12 +13,8 @@ pub(crate) fn redact(json: &mut Value, shape: Shape) {
     match (shape, &mut *json) {
         (Shape::Any, _) => {}
         (Shape::Optional(inner), _) => redact(json, inner()),
-        (Shape::List(item), Value::Array(items)) => {
-            items.iter_mut().for_each(|each| redact(each, item()))
-        }
-        (Shape::Map { value, .. }, Value::Object(map)) => {
-            map.values_mut().for_each(|each| redact(each, value()))
-        }
+        (Shape::List(item), Value::Array(items)) => items.iter_mut().for_each(|each| redact(each, item())),
+        (Shape::Map { value, .. }, Value::Object(map)) => map.values_mut().for_each(|each| redact(each, value())),
         (Shape::Record(info), Value::Object(object)) => {
             for (key, value) in object {
                 match info.field_for(key) {
@@ -36,21 +32,12 @@ pub(crate) fn redact(json: &mut Value, shape: Shape) {
             }
         }
         (Shape::Delta, Value::Array(parts)) => match parts.as_mut_slice() {
-            [Value::String(kind), Value::String(_), body]
-                if let Some(shape) = delta_shape(kind) =>
-            {
-                redact(body, shape)
-            }
+            [Value::String(kind), Value::String(_), body] if let Some(shape) = delta_shape(kind) => redact(body, shape),
             [Value::String(_), Value::String(_), body] => blank(body),
             parts => parts.iter_mut().for_each(blank),
         },
         (
-            Shape::Secret(_)
-            | Shape::Macaroon
-            | Shape::List(_)
-            | Shape::Map { .. }
-            | Shape::Record(_)
-            | Shape::Delta,
+            Shape::Secret(_) | Shape::Macaroon | Shape::List(_) | Shape::Map { .. } | Shape::Record(_) | Shape::Delta,
             _,
         )
         | (_, Value::Array(_) | Value::Object(_)) => blank(json),

@@ -111,8 +111,7 @@ impl Wire for Value {
             }
             Token::Object => {
                 let mut object = serde_json::Map::new();
-                reader
-                    .object(|key, reader| object.entry(key).or_insert(Self::Null).decode(reader))?;
+                reader.object(|key, reader| object.entry(key).or_insert(Self::Null).decode(reader))?;
                 Self::Object(object)
             }
         };

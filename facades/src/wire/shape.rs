@@ -51,11 +51,8 @@ pub struct FieldInfo {
 impl RecordInfo {
     /// The field that Go would fill from this key: the exact match, or else one that differs in case.
     pub fn field_for(&self, key: &str) -> Option<&'static FieldInfo> {
-        let find = |same: fn(&str, &str) -> bool| {
-            self.fields
-                .iter()
-                .find(|field| field.keys().any(|own| same(own, key)))
-        };
+        let find =
+            |same: fn(&str, &str) -> bool| self.fields.iter().find(|field| field.keys().any(|own| same(own, key)));
         find(str::eq).or_else(|| find(str::eq_ignore_ascii_case))
     }
 }

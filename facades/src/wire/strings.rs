@@ -17,11 +17,7 @@ pub(super) fn find_quote_or_escape(bytes: &[u8], mut at: usize) -> usize {
         }
         at += 8;
     }
-    at + bytes
-        .iter()
-        .skip(at)
-        .take_while(|byte| !matches!(byte, b'"' | b'\\'))
-        .count()
+    at + bytes.iter().skip(at).take_while(|byte| !matches!(byte, b'"' | b'\\')).count()
 }
 
 /// Reads from just inside a string's opening quote. Gives the string and the index after its closing quote.
@@ -51,9 +47,7 @@ pub(super) fn unescape(text: &str, mut at: usize) -> Option<(String, usize)> {
 /// Reads the digits of a `\u` escape, and its second half if it has one. A lone half becomes U+FFFD, as in Go.
 fn code_point(bytes: &[u8], at: &mut usize) -> Option<char> {
     let unit_at = |at: usize| {
-        bytes.get(at..at + 4)?.iter().try_fold(0, |unit, &digit| {
-            Some(unit * 16 + char::from(digit).to_digit(16)?)
-        })
+        bytes.get(at..at + 4)?.iter().try_fold(0, |unit, &digit| Some(unit * 16 + char::from(digit).to_digit(16)?))
     };
     let first = unit_at(*at)?;
     *at += 4;

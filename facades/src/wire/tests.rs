@@ -6,12 +6,8 @@ use serde_json::{Value, json};
 use super::from_json;
 
 fn text(rng: &mut Rng) -> String {
-    let letters = [
-        'a', 'z', ' ', '"', '\\', '/', '\n', '\u{1}', '\u{8}', '\u{c}', '#', ']', 'é', '☃', '🦀',
-    ];
-    (0..rng.usize(..24))
-        .map(|_| letters[rng.usize(..letters.len())])
-        .collect()
+    let letters = ['a', 'z', ' ', '"', '\\', '/', '\n', '\u{1}', '\u{8}', '\u{c}', '#', ']', 'é', '☃', '🦀'];
+    (0..rng.usize(..24)).map(|_| letters[rng.usize(..letters.len())]).collect()
 }
 
 fn value(rng: &mut Rng, depth: u32) -> Value {
@@ -23,9 +19,7 @@ fn value(rng: &mut Rng, depth: u32) -> Value {
         4 => (f64::from(rng.i32(..)) / 8.0).into(),
         5 => text(rng).into(),
         6 => (0..rng.usize(..5)).map(|_| value(rng, depth - 1)).collect(),
-        _ => (0..rng.usize(..5))
-            .map(|_| (text(rng), value(rng, depth - 1)))
-            .collect(),
+        _ => (0..rng.usize(..5)).map(|_| (text(rng), value(rng, depth - 1))).collect(),
     }
 }
 
@@ -49,40 +43,22 @@ fn agrees_with_serde_json_on_damaged_texts() {
         match rng.u8(..3) {
             0 => letters.truncate(at),
             1 => drop(letters.remove(at)),
-            _ => {
-                letters[at] = rng
-                    .choice("\"\\{}[],:-.en0é".chars().collect::<Vec<_>>())
-                    .unwrap()
-            }
+            _ => letters[at] = rng.choice("\"\\{}[],:-.en0é".chars().collect::<Vec<_>>()).unwrap(),
         }
         let damaged: String = letters.into_iter().collect();
-        assert_eq!(
-            from_json::<Value>(&damaged).ok(),
-            serde_json::from_str(&damaged).ok(),
-            "{damaged}"
-        );
+        assert_eq!(from_json::<Value>(&damaged).ok(), serde_json::from_str(&damaged).ok(), "{damaged}");
     }
 }
 
 #[test]
 fn reads_surrogates_as_go_does() {
-    assert_eq!(
-        from_json::<String>(r#""\ud83e\udd80 \ud83e \udd80\u003c""#).unwrap(),
-        "🦀 \u{fffd} \u{fffd}<"
-    );
+    assert_eq!(from_json::<String>(r#""\ud83e\udd80 \ud83e \udd80\u003c""#).unwrap(), "🦀 \u{fffd} \u{fffd}<");
 }
 
 #[test]
 fn refuses_deep_nesting_even_in_what_it_skips() {
     let deep = "[".repeat(1_000_000);
-    for error in [
-        from_json::<Value>(&deep).unwrap_err(),
-        from_json::<()>(&format!("{{\"a\":{deep}")).unwrap_err(),
-    ] {
-        assert!(
-            error
-                .to_string()
-                .ends_with("nested more than 128 levels deep")
-        );
+    for error in [from_json::<Value>(&deep).unwrap_err(), from_json::<()>(&format!("{{\"a\":{deep}")).unwrap_err()] {
+        assert!(error.to_string().ends_with("nested more than 128 levels deep"));
     }
 }

@@ -66,11 +66,7 @@ impl<'a> View<'a> {
         let Self::Record(info, fields) = *self else {
             return None;
         };
-        Some(
-            fields
-                .value(info.fields.iter().position(|field| field.name == name)?)
-                .view(),
-        )
+        Some(fields.value(info.fields.iter().position(|field| field.name == name)?).view())
     }
 
     /// Whether the field at this path is set, in any item of the lists and maps on the way.
@@ -80,9 +76,7 @@ impl<'a> View<'a> {
         };
         match *self {
             Self::Some(inner) => inner.view().is_set_at(path),
-            Self::List(entries) | Self::Map(entries) => {
-                entries.values().any(|item| item.view().is_set_at(path))
-            }
+            Self::List(entries) | Self::Map(entries) => entries.values().any(|item| item.view().is_set_at(path)),
             _ => self.field(name).is_some_and(|field| field.is_set_at(rest)),
         }
     }
@@ -113,9 +107,7 @@ impl Encoded<'_> {
                 Style::Reply => !matches!(value.0, View::None),
             };
             if is_written {
-                field
-                    .keys()
-                    .try_for_each(|key| object.serialize_entry(key, &value))?;
+                field.keys().try_for_each(|key| object.serialize_entry(key, &value))?;
             }
         }
         Ok(())
@@ -135,13 +127,10 @@ impl Serialize for Encoded<'_> {
             View::Text(text) => to.serialize_str(text),
             View::Formatted { ref json, .. } => json.serialize(to),
             View::Json(json) => json.serialize(to),
-            View::List(items) => {
-                to.collect_seq(items.values().map(|item| Encoded(item.view(), style)))
+            View::List(items) => to.collect_seq(items.values().map(|item| Encoded(item.view(), style))),
+            View::Map(map) => {
+                to.collect_map((0..map.count()).map(|index| (map.key(index), Encoded(map.value(index).view(), style))))
             }
-            View::Map(map) => to.collect_map(
-                (0..map.count())
-                    .map(|index| (map.key(index), Encoded(map.value(index).view(), style))),
-            ),
             View::Record(..) => {
                 let mut object = to.serialize_map(None)?;
                 self.write_fields(&mut object)?;

@@ -17,13 +17,8 @@ fn units() -> [UnitTag; 2] {
 #[tokio::test]
 async fn a_plain_reply_is_decoded_forgivingly() {
     let (script, shop) = shop(&[1], "2.9.45");
-    script.respond(
-        json!({"Item-Count": 3, "type": null, "color": "red", "colour": "", "new": [{"a": 1.5}]}),
-    );
-    assert_eq!(
-        shop.stock().await.unwrap(),
-        Stock::default().with_item_count(3).with_colour("red")
-    );
+    script.respond(json!({"Item-Count": 3, "type": null, "color": "red", "colour": "", "new": [{"a": 1.5}]}));
+    assert_eq!(shop.stock().await.unwrap(), Stock::default().with_item_count(3).with_colour("red"));
     assert_eq!(script.sent(), ["Shop(1).Stock"]);
 
     script.frame(Ok(r#"{"request-id":2}"#));
@@ -34,17 +29,8 @@ async fn a_plain_reply_is_decoded_forgivingly() {
 async fn a_request_holds_only_what_is_set() {
     let (script, shop) = shop(&[3], "3.6.0");
     script.respond(json!({}));
-    shop.order(
-        &Order::default()
-            .with_gift(false)
-            .with_lines([Line::default().with_name("tea")]),
-    )
-    .await
-    .unwrap();
-    assert_eq!(
-        script.sent(),
-        [r#"Shop(3).Order {"lines":[{"name":"tea"}],"gift":false}"#]
-    );
+    shop.order(&Order::default().with_gift(false).with_lines([Line::default().with_name("tea")])).await.unwrap();
+    assert_eq!(script.sent(), [r#"Shop(3).Order {"lines":[{"name":"tea"}],"gift":false}"#]);
 }
 
 #[tokio::test]
@@ -56,10 +42,7 @@ async fn a_refusal_keeps_its_message_code_and_info_in_any_key_order() {
     ] {
         script.frame(Ok(frame));
         let error = shop.stock().await.unwrap_err();
-        assert_eq!(
-            error.server_error(),
-            Some(&ServerError::new("brand new", "no tea").with_info([("why", "late")]))
-        );
+        assert_eq!(error.server_error(), Some(&ServerError::new("brand new", "no tea").with_info([("why", "late")])));
         assert_eq!(error.to_string(), "Shop.Stock: no tea (brand new)");
         assert!(!error.may_have_been_applied());
     }
@@ -72,16 +55,10 @@ async fn an_error_inside_a_success_fails_the_call() {
     assert!(shop.default_cloud().await.unwrap_err().is_not_found());
 
     script.respond(json!({"error": {"error": {"message": "wrapped twice"}}}));
-    assert_eq!(
-        shop.order(&Order::default()).await.unwrap_err().to_string(),
-        "Shop.Order: wrapped twice"
-    );
+    assert_eq!(shop.order(&Order::default()).await.unwrap_err().to_string(), "Shop.Order: wrapped twice");
 
     script.respond(json!({"item-count": 0, "Error": "just words"}));
-    assert_eq!(
-        shop.refresh(&units()[0]).await.unwrap_err().to_string(),
-        "Shop.Refresh: just words"
-    );
+    assert_eq!(shop.refresh(&units()[0]).await.unwrap_err().to_string(), "Shop.Refresh: just words");
 
     script.respond(json!({"item-count": 2, "Error": {}}));
     assert_eq!(shop.refresh(&units()[0]).await.unwrap().item_count, 2);
@@ -90,41 +67,24 @@ async fn an_error_inside_a_success_fails_the_call() {
 #[tokio::test]
 async fn a_bulk_call_gives_one_outcome_per_input() {
     let (script, shop) = shop(&[1], "2.9.45");
-    script.respond(json!({"results": [{"result": "", "error": {"message": "gone", "code": "not found"}}, {"result": "k"}]}));
+    script.respond(
+        json!({"results": [{"result": "", "error": {"message": "gone", "code": "not found"}}, {"result": "k"}]}),
+    );
     let keys = shop.keys(&units()).await.unwrap();
-    assert_eq!(
-        keys[0].as_ref().unwrap_err().code(),
-        Some(&ErrorCode::NotFound)
-    );
+    assert_eq!(keys[0].as_ref().unwrap_err().code(), Some(&ErrorCode::NotFound));
     assert_eq!(keys[1].as_ref().unwrap().expose(), "k");
-    assert_eq!(
-        script.sent(),
-        [r#"Shop(1).Keys {"entities":[{"tag":"unit-db-0"},{"tag":"unit-db-1"}]}"#]
-    );
+    assert_eq!(script.sent(), [r#"Shop(1).Keys {"entities":[{"tag":"unit-db-0"},{"tag":"unit-db-1"}]}"#]);
 
     script.respond(json!({"Results": [{"error": {"message": "too late"}}]}));
-    assert_eq!(
-        shop.cancel([Order::default()])
-            .one()
-            .await
-            .unwrap_err()
-            .to_string(),
-        "Shop.Cancel: too late"
-    );
+    assert_eq!(shop.cancel([Order::default()]).one().await.unwrap_err().to_string(), "Shop.Cancel: too late");
 }
 
 #[tokio::test]
 async fn a_wrong_count_is_an_error_where_answers_pair_with_inputs() {
     let (script, shop) = shop(&[1], "2.9.45");
     (0..3).for_each(|_| script.respond(json!({"results": [{}]})));
-    assert_eq!(
-        shop.keys(units()).await.unwrap_err().to_string(),
-        "Shop.Keys: sent 2 items, but the reply has 1"
-    );
-    assert_eq!(
-        shop.quote(&Order::default()).await.unwrap_err().kind(),
-        ErrorKind::BadReply
-    );
+    assert_eq!(shop.keys(units()).await.unwrap_err().to_string(), "Shop.Keys: sent 2 items, but the reply has 1");
+    assert_eq!(shop.quote(&Order::default()).await.unwrap_err().kind(), ErrorKind::BadReply);
     assert_eq!(shop.find(["a", "b"]).await.unwrap().len(), 1);
 }
 
@@ -156,12 +116,7 @@ async fn only_reads_and_unsent_calls_go_again() {
     assert_eq!(script.sent().len(), 4);
 
     script.frame(Err(cut()));
-    assert!(
-        shop.order(&Order::default())
-            .await
-            .unwrap_err()
-            .may_have_been_applied()
-    );
+    assert!(shop.order(&Order::default()).await.unwrap_err().may_have_been_applied());
     assert_eq!(script.sent().len(), 1);
 }
 
@@ -173,10 +128,7 @@ async fn deadlines_follow_the_declaration_unless_the_caller_chooses() {
     shop.stock().await.unwrap();
     shop.wait().await.unwrap();
     shop.with_timeout(second).wait().await.unwrap();
-    assert_eq!(
-        *script.deadlines.lock().unwrap(),
-        [Deadline::Default, Deadline::Never, Deadline::After(second)]
-    );
+    assert_eq!(*script.deadlines.lock().unwrap(), [Deadline::Default, Deadline::Never, Deadline::After(second)]);
 }
 
 #[tokio::test]
@@ -184,63 +136,32 @@ async fn a_raw_call_uses_the_highest_served_version() {
     let (script, connection) = connect(&[1, 9], "5.0.0");
     script.respond(json!({"new": true}));
     let call = RawCall::new("Shop", "Novel").params(json!({"a": 1}));
+    assert_eq!(call_raw(connection.clone(), call.clone()).await.unwrap(), json!({"new": true}));
     assert_eq!(
-        call_raw(connection.clone(), call.clone()).await.unwrap(),
-        json!({"new": true})
-    );
-    assert_eq!(
-        call_raw(connection.clone(), call.params(json!([1])))
-            .await
-            .unwrap_err()
-            .kind(),
+        call_raw(connection.clone(), call.params(json!([1]))).await.unwrap_err().kind(),
         ErrorKind::InvalidInput
     );
-    assert!(
-        call_raw(connection, RawCall::new("Nope", "Novel"))
-            .await
-            .unwrap_err()
-            .is_unsupported()
-    );
+    assert!(call_raw(connection, RawCall::new("Nope", "Novel")).await.unwrap_err().is_unsupported());
     assert_eq!(script.sent(), [r#"Shop(9).Novel {"a":1}"#]);
 }
 
 #[test]
 fn a_method_converts_both_ways_for_fakes() {
-    let outcomes = vec![
-        Ok("k".into()),
-        Err(ServerError::new("not found", "gone").into()),
-    ];
+    let outcomes = vec![Ok("k".into()), Err(ServerError::new("not found", "gone").into())];
     let response = Shop::KEYS.encode_response(&outcomes);
-    assert_eq!(
-        response,
-        r#"{"results":[{"result":"k"},{"error":{"code":"not found","message":"gone"}}]}"#
-    );
-    assert!(
-        Shop::KEYS.decode_response(&response).unwrap()[1]
-            .as_ref()
-            .unwrap_err()
-            .is_not_found()
-    );
+    assert_eq!(response, r#"{"results":[{"result":"k"},{"error":{"code":"not found","message":"gone"}}]}"#);
+    assert!(Shop::KEYS.decode_response(&response).unwrap()[1].as_ref().unwrap_err().is_not_found());
 
     let orders = vec![Order::default().with_notes([("to", "me")])];
-    assert_eq!(
-        Shop::CANCEL
-            .decode_params(&Shop::CANCEL.encode_params(&orders))
-            .unwrap(),
-        orders
-    );
+    assert_eq!(Shop::CANCEL.decode_params(&Shop::CANCEL.encode_params(&orders)).unwrap(), orders);
 }
 
 #[test]
 fn redaction_blanks_secrets_and_whatever_is_not_declared() {
-    let mut params =
-        json!({"Args": [{"series": "jammy", "Password": "x", "new": ["x", 7]}], "more": "x"});
+    let mut params = json!({"Args": [{"series": "jammy", "Password": "x", "new": ["x", 7]}], "more": "x"});
     Shop::CANCEL.info().redact_params(&mut params);
     let blank = "REDACTED";
-    assert_eq!(
-        params,
-        json!({"Args": [{"series": "jammy", "Password": blank, "new": [blank, 0]}], "more": blank})
-    );
+    assert_eq!(params, json!({"Args": [{"series": "jammy", "Password": blank, "new": [blank, 0]}], "more": blank}));
 
     let mut response = json!({"results": [{"result": "x"}, {"error": {"message": "no", "info": {"macaroon": "x"}}}]});
     Shop::KEYS.info().redact_response(&mut response);

@@ -21,10 +21,7 @@ pub struct Script {
 
 impl Script {
     pub fn frame(&self, frame: Result<&str, TransportError>) {
-        self.replies
-            .lock()
-            .unwrap()
-            .push_back(frame.map(str::to_owned));
+        self.replies.lock().unwrap().push_back(frame.map(str::to_owned));
         self.queued.notify_one();
     }
 
@@ -51,21 +48,10 @@ impl Transport for Script {
     }
 
     fn send(&self, request: Request<'_>) {
-        let Request {
-            facade,
-            version,
-            method,
-            ..
-        } = request;
+        let Request { facade, version, method, .. } = request;
         let id = request.id.map(|id| format!("#{id}")).unwrap_or_default();
-        let params = request
-            .params
-            .map(|params| format!(" {params}"))
-            .unwrap_or_default();
-        self.sent
-            .lock()
-            .unwrap()
-            .push(format!("{facade}({version}){id}.{method}{params}"));
+        let params = request.params.map(|params| format!(" {params}")).unwrap_or_default();
+        self.sent.lock().unwrap().push(format!("{facade}({version}){id}.{method}{params}"));
         self.deadlines.lock().unwrap().push(request.deadline);
     }
 }
@@ -86,18 +72,9 @@ impl Sessions for Eager {
 
 pub fn connect(versions: &[u32], release: &str) -> (Arc<Script>, Arc<Eager>) {
     let script = Arc::new(Script::default());
-    let facades = [
-        ("Shop", versions),
-        ("NamesWatcher", &[1]),
-        ("EverythingWatcher", &[1]),
-    ]
-    .into();
-    let session = Session {
-        transport: script.clone(),
-        facades,
-        server_version: release.parse().ok(),
-        scope: Scope::Model,
-    };
+    let facades = [("Shop", versions), ("NamesWatcher", &[1]), ("EverythingWatcher", &[1])].into();
+    let session =
+        Session { transport: script.clone(), facades, server_version: release.parse().ok(), scope: Scope::Model };
     (script, Arc::new(Eager(Arc::new(session))))
 }
 

@@ -32,36 +32,16 @@ fn special_types_keep_their_wire_forms() {
 fn times_read_offsets_and_year_one_is_none() {
     let at = |text: &str| from_value::<Sample>(json!({ "at": text })).unwrap().at;
     assert_eq!(at("0001-01-01T00:00:00Z"), None);
-    assert_eq!(
-        at("2024-03-01T09:30:00+13:00").unwrap().to_string(),
-        "2024-02-29T20:30:00Z"
-    );
+    assert_eq!(at("2024-03-01T09:30:00+13:00").unwrap().to_string(), "2024-02-29T20:30:00Z");
 }
 
 #[test]
 fn versions_order_as_juju_orders_them() {
-    let ascending = [
-        "2.9.42",
-        "2.9.42.1",
-        "2.10.0",
-        "4.0-beta7",
-        "4.0-beta10",
-        "4.0-rc1",
-        "4.0.0",
-    ];
+    let ascending = ["2.9.42", "2.9.42.1", "2.10.0", "4.0-beta7", "4.0-beta10", "4.0-rc1", "4.0.0"];
     let versions = ascending.map(|text| text.parse::<Version>().unwrap());
     assert!(versions.is_sorted_by(|one, next| one < next));
     assert_eq!(versions.map(|version| version.to_string()), ascending);
-    for wrong in [
-        "",
-        "3.6",
-        "3.6.",
-        "3.6.+1",
-        "3.6-1",
-        "3.6-beta",
-        "3.6.1.2.3",
-        "v3.6.1",
-    ] {
+    for wrong in ["", "3.6", "3.6.", "3.6.+1", "3.6-1", "3.6-beta", "3.6.1.2.3", "v3.6.1"] {
         assert!(wrong.parse::<Version>().is_err(), "{wrong}");
     }
 }
@@ -71,10 +51,7 @@ fn a_map_is_sorted_however_it_was_filled() {
     let mut map: Map<i64> = [("b", 1), ("a", 2), ("b", 3)].into();
     assert_eq!(map.insert("ab", 4), None);
     assert_eq!(map.remove("a"), Some(2));
-    assert_eq!(
-        map,
-        juju_api_facades::__private::from_json(r#"{"b":0,"ab":4,"b":3}"#).unwrap()
-    );
+    assert_eq!(map, juju_api_facades::__private::from_json(r#"{"b":0,"ab":4,"b":3}"#).unwrap());
     assert_eq!(map.keys().collect::<Vec<_>>(), ["ab", "b"]);
 }
 
@@ -87,22 +64,10 @@ fn an_unknown_or_unreadable_delta_is_kept_and_spares_its_batch() {
         ["unit", "remove", {"name": "db/0"}],
     ]);
     let deltas: Vec<Delta> = from_value(wire.clone()).unwrap();
-    assert!(matches!(
-        &deltas[0].entity,
-        DeltaEntity::Untyped { problem: None, .. }
-    ));
+    assert!(matches!(&deltas[0].entity, DeltaEntity::Untyped { problem: None, .. }));
     assert_eq!(deltas[0].entity.model_uuid(), "m");
-    let DeltaEntity::Untyped {
-        problem: Some(problem),
-        ..
-    } = &deltas[1].entity
-    else {
-        panic!("{deltas:?}")
-    };
+    let DeltaEntity::Untyped { problem: Some(problem), .. } = &deltas[1].entity else { panic!("{deltas:?}") };
     assert_eq!(problem, "at `[2].name`: expected a string, found a number");
     assert_eq!(to_value(&deltas[..2]).unwrap(), json!([wire[0], wire[1]]));
-    assert_eq!(
-        deltas[3],
-        Delta::remove(UnitDelta::default().with_name("db/0"))
-    );
+    assert_eq!(deltas[3], Delta::remove(UnitDelta::default().with_name("db/0")));
 }

@@ -8,12 +8,7 @@ use crate::syntax::ast::{Header, Scope, WatcherOptions};
 use crate::syntax::resolve::Resolved;
 
 pub fn expand(rt: &TokenStream, header: &Header, resolved: &Resolved<'_>) -> TokenStream {
-    let Header {
-        docs: written,
-        visibility,
-        name,
-        ..
-    } = header;
+    let Header { docs: written, visibility, name, .. } = header;
     let mechanical = docs::facade(header, &resolved.versions);
     let wire = header.wire_name();
     let versions = &resolved.versions;
@@ -22,22 +17,13 @@ pub fn expand(rt: &TokenStream, header: &Header, resolved: &Resolved<'_>) -> Tok
         Scope::Model => quote!(Model),
         Scope::Any => quote!(Any),
     };
-    let constants = resolved
-        .methods
-        .iter()
-        .map(|declared| method::constant(rt, header, declared));
-    let constant_names = resolved
-        .methods
-        .iter()
-        .map(|method| method::constant_name(method.declared));
+    let constants = resolved.methods.iter().map(|declared| method::constant(rt, header, declared));
+    let constant_names = resolved.methods.iter().map(|method| method::constant_name(method.declared));
     let attributes = quote!(#written #[doc = ""] #[doc = #mechanical]);
     let body = match &header.watcher {
         Some(options) => stream(rt, header, options, resolved, &attributes),
         None => {
-            let functions = resolved
-                .methods
-                .iter()
-                .map(|declared| method::function(rt, header, declared));
+            let functions = resolved.methods.iter().map(|declared| method::function(rt, header, declared));
             quote! {
                 #attributes
                 #[derive(#rt::Clone, #rt::Debug)]
@@ -75,18 +61,9 @@ fn stream(
     resolved: &Resolved<'_>,
     attributes: &TokenStream,
 ) -> TokenStream {
-    let Header {
-        visibility, name, ..
-    } = header;
-    let WatcherOptions {
-        id_key,
-        first_event_at_start,
-    } = options;
-    let Some(next) = resolved
-        .methods
-        .iter()
-        .find(|method| method.declared.name == "next")
-    else {
+    let Header { visibility, name, .. } = header;
+    let WatcherOptions { id_key, first_event_at_start } = options;
+    let Some(next) = resolved.methods.iter().find(|method| method.declared.name == "next") else {
         return quote!(#attributes #[derive(#rt::Debug)] #visibility struct #name;);
     };
     let event = method::result_type(rt, next.declared);

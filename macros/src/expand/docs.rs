@@ -10,11 +10,7 @@ pub fn facade(header: &Header, versions: &[u32]) -> String {
         Scope::Model => "a model connection",
         Scope::Any => "any connection",
     };
-    format!(
-        "The `{}` facade, {}, served on {connection}.",
-        header.wire_name(),
-        version_list(versions)
-    )
+    format!("The `{}` facade, {}, served on {connection}.", header.wire_name(), version_list(versions))
 }
 
 pub fn method(header: &Header, method: &ResolvedMethod<'_>) -> String {
@@ -30,26 +26,18 @@ pub fn method(header: &Header, method: &ResolvedMethod<'_>) -> String {
         text.push_str(" It only reads, so it is sent again if the link is cut.");
     }
     if !method.guards.is_empty() {
-        text.push_str(
-            "\n\nSome versions would ignore these fields, so they refuse a call that sets one:\n",
-        );
+        text.push_str("\n\nSome versions would ignore these fields, so they refuse a call that sets one:\n");
     }
     for guard in &method.guards {
         let path: Vec<_> = guard.path.iter().map(unraw).collect();
-        let groups = guard
-            .known_to
-            .chunk_by(|(_, one), (_, other)| release_range(one) == release_range(other));
+        let groups = guard.known_to.chunk_by(|(_, one), (_, other)| release_range(one) == release_range(other));
         let needs: Vec<_> = groups
             .map(|group| {
                 let versions: Vec<_> = group.iter().map(|(version, _)| *version).collect();
                 version_list(&versions) + &release_range(&group[0].1)
             })
             .collect();
-        let needs = if needs.is_empty() {
-            "a version that is not declared".to_owned()
-        } else {
-            needs.join(", or ")
-        };
+        let needs = if needs.is_empty() { "a version that is not declared".to_owned() } else { needs.join(", or ") };
         text.push_str(&format!("\n- `{}` needs {needs}", path.join(".")));
     }
     text
@@ -64,11 +52,7 @@ fn version_list(versions: &[u32]) -> String {
             _ => run[0].to_string(),
         })
         .collect();
-    format!(
-        "version{} {}",
-        if versions.len() == 1 { "" } else { "s" },
-        runs.join(", ")
-    )
+    format!("version{} {}", if versions.len() == 1 { "" } else { "s" }, runs.join(", "))
 }
 
 fn release_range(releases: &Releases) -> String {

@@ -11,24 +11,13 @@ use crate::syntax::naming::unraw;
 use crate::syntax::resolve::{Guard, ResolvedMethod};
 
 pub fn constant_name(method: &Method) -> Ident {
-    format_ident!(
-        "{}",
-        unraw(&method.name).to_uppercase(),
-        span = method.name.span()
-    )
+    format_ident!("{}", unraw(&method.name).to_uppercase(), span = method.name.span())
 }
 
 pub fn constant(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>) -> TokenStream {
     let method = resolved.declared;
-    let (name, wire, versions) = (
-        constant_name(method),
-        method.wire_name(),
-        &resolved.versions,
-    );
-    let doc = format!(
-        "Describes `{}.{wire}`, for mocks and version checks.",
-        header.wire_name()
-    );
+    let (name, wire, versions) = (constant_name(method), method.wire_name(), &resolved.versions);
+    let doc = format!("Describes `{}.{wire}`, for mocks and version checks.", header.wire_name());
     let (params, result) = (params_type(rt, method), result_type(rt, method));
     let rust_name = unraw(&method.name);
     let read_only = method.read.is_some();
@@ -37,11 +26,7 @@ pub fn constant(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>
     let guards = resolved.guards.iter().map(|declared| guard(rt, declared));
     let params_key = optional(rt, params_key(method).map(Key::wire_name));
     let form = result_form(rt, method);
-    let paths = resolved
-        .guards
-        .iter()
-        .map(|guard| guard.path)
-        .chain(method.pairs.as_ref().map(std::slice::from_ref));
+    let paths = resolved.guards.iter().map(|guard| guard.path).chain(method.pairs.as_ref().map(std::slice::from_ref));
     let path_checks = paths.map(|path| path_check(rt, &params, path));
     let object_checks = object_checks(rt, method);
     quote! {
@@ -70,11 +55,7 @@ pub fn constant(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>
 
 pub fn function(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>) -> TokenStream {
     let method = resolved.declared;
-    let Method {
-        docs: written,
-        name,
-        ..
-    } = method;
+    let Method { docs: written, name, .. } = method;
     let mechanical = docs::method(header, resolved);
     let argument = match params_key(method) {
         Some(Key::Name(key)) => key.clone(),
@@ -83,14 +64,10 @@ pub fn function(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>
     let (parameter, params) = match &method.params {
         Params::None => (quote!(), quote!(&())),
         Params::Whole(ty) => (quote!(#argument: &#ty), quote!(#argument)),
-        Params::Keyed(_, ty) => (
-            quote!(#argument: impl #rt::Into<#ty>),
-            quote!(&#argument.into()),
-        ),
-        Params::List(_, item) => (
-            quote!(#argument: impl #rt::IntoIterator<Item = impl #rt::Into<#item>>),
-            quote!(&#rt::list(#argument)),
-        ),
+        Params::Keyed(_, ty) => (quote!(#argument: impl #rt::Into<#ty>), quote!(&#argument.into())),
+        Params::List(_, item) => {
+            (quote!(#argument: impl #rt::IntoIterator<Item = impl #rt::Into<#item>>), quote!(&#rt::list(#argument)))
+        }
     };
     let call = match (&method.watch, &method.bulk) {
         (None, _) => quote!(call),
@@ -140,43 +117,24 @@ fn payload_type(method: &Method) -> TokenStream {
 /// What the reply decodes to. For a watcher that is its id, not yet the stream.
 pub fn result_type(rt: &TokenStream, method: &Method) -> TokenStream {
     let payload = payload_type(method);
-    per_item(
-        rt,
-        method,
-        if method.watch.is_some() {
-            quote!(#rt::WatchStart<#payload>)
-        } else {
-            payload
-        },
-    )
+    per_item(rt, method, if method.watch.is_some() { quote!(#rt::WatchStart<#payload>) } else { payload })
 }
 
 fn per_item(rt: &TokenStream, method: &Method, item: TokenStream) -> TokenStream {
-    if method.bulk.is_some() {
-        quote!(#rt::Vec<#rt::Result<#item>>)
-    } else {
-        item
-    }
+    if method.bulk.is_some() { quote!(#rt::Vec<#rt::Result<#item>>) } else { item }
 }
 
 fn result_form(rt: &TokenStream, method: &Method) -> TokenStream {
     let list_key = match &method.output {
         Output::One(_) => None,
-        Output::List { key, .. } => Some(
-            key.as_ref()
-                .map_or_else(|| "results".to_owned(), Key::wire_name),
-        ),
+        Output::List { key, .. } => Some(key.as_ref().map_or_else(|| "results".to_owned(), Key::wire_name)),
     };
     let key = match item(method) {
         Item::Keyed(key, _) => Some(key.wire_name()),
         _ => None,
     };
     let is_whole = matches!(method.output, Output::One(Item::Whole(_))) && method.watch.is_none();
-    let error_key = method
-        .error_key
-        .as_ref()
-        .map(LitStr::value)
-        .or_else(|| (!is_whole).then(|| "error".to_owned()));
+    let error_key = method.error_key.as_ref().map(LitStr::value).or_else(|| (!is_whole).then(|| "error".to_owned()));
     let pairs = match (&method.pairs, &method.params) {
         (Some(field), _) => {
             let field = unraw(field);
@@ -192,8 +150,7 @@ fn result_form(rt: &TokenStream, method: &Method) -> TokenStream {
 }
 
 fn releases(releases: &Releases, rt: &TokenStream) -> TokenStream {
-    let [since, until] =
-        [&releases.since, &releases.until].map(|bound| optional(rt, bound.as_ref()));
+    let [since, until] = [&releases.since, &releases.until].map(|bound| optional(rt, bound.as_ref()));
     quote!(#rt::Releases { since: #since, until: #until })
 }
 
@@ -210,9 +167,7 @@ fn guard(rt: &TokenStream, guard: &Guard<'_>) -> TokenStream {
 /// declared elsewhere, so only the compiler can tell; it then suggests the nearest field.
 fn path_check(rt: &TokenStream, params: &TokenStream, path: &[Ident]) -> TokenStream {
     let value = Ident::new("value", Span::mixed_site());
-    let steps = path
-        .iter()
-        .map(|field| quote_spanned!(field.span()=> let #value = &#rt::innermost(#value)?.#field;));
+    let steps = path.iter().map(|field| quote_spanned!(field.span()=> let #value = &#rt::innermost(#value)?.#field;));
     quote!(let _ = |#value: &#params| { #(#steps)* let _ = #value; #rt::Some(()) };)
 }
 
@@ -224,16 +179,8 @@ fn object_checks(rt: &TokenStream, method: &Method) -> TokenStream {
     };
     let payload = match item(method) {
         Item::BesideError(ty) => Some(ty),
-        Item::Whole(ty)
-            if method.watch.is_none() && (method.bulk.is_some() || method.error_key.is_some()) =>
-        {
-            Some(ty)
-        }
+        Item::Whole(ty) if method.watch.is_none() && (method.bulk.is_some() || method.error_key.is_some()) => Some(ty),
         _ => None,
     };
-    params
-        .into_iter()
-        .chain(payload)
-        .map(|ty| quote_spanned!(ty.span()=> #rt::must_be_object::<#ty>();))
-        .collect()
+    params.into_iter().chain(payload).map(|ty| quote_spanned!(ty.span()=> #rt::must_be_object::<#ty>();)).collect()
 }

@@ -12,24 +12,11 @@ use quote::quote;
 use crate::syntax::ast::Declaration;
 use crate::syntax::resolve::Resolved;
 
-pub fn expand(
-    runtime_crate: &TokenTree,
-    declaration: &Declaration,
-    resolved: &Resolved<'_>,
-) -> TokenStream {
+pub fn expand(runtime_crate: &TokenTree, declaration: &Declaration, resolved: &Resolved<'_>) -> TokenStream {
     let rt = &quote!(#runtime_crate::__private);
-    let client = declaration
-        .header
-        .as_ref()
-        .map(|header| client::expand(rt, header, resolved));
-    let records = declaration
-        .structs
-        .iter()
-        .map(|declared| record::expand(rt, declared));
-    let enums = declaration
-        .enums
-        .iter()
-        .map(|declared| open_enum::expand(rt, declared));
+    let client = declaration.header.as_ref().map(|header| client::expand(rt, header, resolved));
+    let records = declaration.structs.iter().map(|declared| record::expand(rt, declared));
+    let enums = declaration.enums.iter().map(|declared| open_enum::expand(rt, declared));
     quote!(#client #(#records)* #(#enums)*)
 }
 

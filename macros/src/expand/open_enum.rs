@@ -6,24 +6,15 @@ use quote::quote;
 use crate::syntax::ast::{Enum, Variant};
 
 pub fn expand(rt: &TokenStream, declared: &Enum) -> TokenStream {
-    let Enum {
-        docs,
-        name,
-        variants,
-    } = declared;
-    let variants: Vec<_> = variants
-        .iter()
-        .filter(|variant| variant.name != "Unset" && variant.name != "Other")
-        .collect();
+    let Enum { docs, name, variants } = declared;
+    let variants: Vec<_> =
+        variants.iter().filter(|variant| variant.name != "Unset" && variant.name != "Other").collect();
     let names: Vec<_> = variants.iter().map(|variant| &variant.name).collect();
     let words: Vec<_> = variants.iter().map(|variant| variant.wire_name()).collect();
-    let definitions = variants
-        .iter()
-        .zip(&words)
-        .map(|(Variant { docs, name, .. }, word)| {
-            let mechanical = format!("`{word}` on the wire.");
-            quote!(#docs #[doc = ""] #[doc = #mechanical] #name,)
-        });
+    let definitions = variants.iter().zip(&words).map(|(Variant { docs, name, .. }, word)| {
+        let mechanical = format!("`{word}` on the wire.");
+        quote!(#docs #[doc = ""] #[doc = #mechanical] #name,)
+    });
     quote! {
         #docs
         #[doc = ""]

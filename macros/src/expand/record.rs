@@ -10,15 +10,10 @@ use crate::syntax::ast::{Field, Struct};
 use crate::syntax::naming::unraw;
 
 pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
-    let Struct {
-        docs, name, fields, ..
-    } = declared;
+    let Struct { docs, name, fields, .. } = declared;
     let rust_name = name.to_string();
-    let docs = if docs.is_empty() {
-        quote!(#[doc = "A value that travels in calls or replies."])
-    } else {
-        docs.clone()
-    };
+    let docs =
+        if docs.is_empty() { quote!(#[doc = "A value that travels in calls or replies."]) } else { docs.clone() };
     let definitions = fields.iter().map(|field| {
         let Field { docs, name, ty, .. } = field;
         let mechanical = format!("`{}` on the wire.", field.wire_name());
@@ -31,10 +26,7 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
         let also = optional(rt, field.also.as_ref());
         quote!(#rt::FieldInfo { name: #rust_name, key: #key, also: #also, shape: <#ty as #rt::Wire>::shape })
     });
-    let getters = fields
-        .iter()
-        .enumerate()
-        .map(|(index, Field { name, .. })| quote!(#index => &self.#name,));
+    let getters = fields.iter().enumerate().map(|(index, Field { name, .. })| quote!(#index => &self.#name,));
     let decoders = fields.iter().map(|field| {
         let (name, key) = (&field.name, field.wire_name());
         match &field.also {
@@ -79,21 +71,14 @@ fn setter(rt: &TokenStream, field: &Field) -> TokenStream {
     let inner = argument_of(&field.ty, "Option");
     let ty = inner.unwrap_or(&field.ty);
     let (accepts, value) = if let Some(item) = argument_of(ty, "Vec") {
-        (
-            quote!(impl #rt::IntoIterator<Item = impl #rt::Into<#item>>),
-            quote!(#rt::list(value)),
-        )
+        (quote!(impl #rt::IntoIterator<Item = impl #rt::Into<#item>>), quote!(#rt::list(value)))
     } else if is_primitive(ty) {
         // Behind `Into`, a literal would be taken for an `i32`.
         (quote!(#ty), quote!(value))
     } else {
         (quote!(impl #rt::Into<#ty>), quote!(value.into()))
     };
-    let value = if inner.is_some() {
-        quote!(#rt::Some(#value))
-    } else {
-        value
-    };
+    let value = if inner.is_some() { quote!(#rt::Some(#value)) } else { value };
     quote! {
         #[doc = #doc]
         #[inline]

@@ -57,10 +57,7 @@ pub enum Step {
     Add(Box<Method>),
     Remove(Vec<Ident>),
     Restore(Vec<Ident>),
-    Change {
-        method: Ident,
-        fields: Vec<FieldChange>,
-    },
+    Change { method: Ident, fields: Vec<FieldChange> },
 }
 
 /// `+ cloud.region since "3.1.2"`
@@ -169,17 +166,13 @@ pub struct Variant {
 
 impl Header {
     pub fn wire_name(&self) -> String {
-        self.wire
-            .as_ref()
-            .map_or_else(|| self.name.to_string(), LitStr::value)
+        self.wire.as_ref().map_or_else(|| self.name.to_string(), LitStr::value)
     }
 }
 
 impl Method {
     pub fn wire_name(&self) -> String {
-        self.wire
-            .as_ref()
-            .map_or_else(|| pascal_case(&unraw(&self.name)), LitStr::value)
+        self.wire.as_ref().map_or_else(|| pascal_case(&unraw(&self.name)), LitStr::value)
     }
 }
 
@@ -194,16 +187,12 @@ impl Key {
 
 impl Field {
     pub fn wire_name(&self) -> String {
-        self.wire
-            .as_ref()
-            .map_or_else(|| kebab_case(&unraw(&self.name)), LitStr::value)
+        self.wire.as_ref().map_or_else(|| kebab_case(&unraw(&self.name)), LitStr::value)
     }
 }
 
 impl Variant {
     pub fn wire_name(&self) -> String {
-        self.wire
-            .as_ref()
-            .map_or_else(|| kebab_case(&unraw(&self.name)), LitStr::value)
+        self.wire.as_ref().map_or_else(|| kebab_case(&unraw(&self.name)), LitStr::value)
     }
 }

@@ -37,10 +37,7 @@ impl Parse for Attributes {
             }
             for (name, value) in inside.parse_terminated(option, Token![,])? {
                 if attributes.find(&name.to_string()).is_some() {
-                    return Err(Error::new(
-                        name.span(),
-                        format!("`{name}` is given twice; keep one"),
-                    ));
+                    return Err(Error::new(name.span(), format!("`{name}` is given twice; keep one")));
                 }
                 attributes.options.push((name, value));
             }
@@ -68,36 +65,21 @@ fn option(input: ParseStream<'_>) -> Result<(Ident, Value)> {
 impl Attributes {
     /// Refuses every option but those that mean something on this kind of item.
     pub fn allow(&self, item: &str, known: &[&str]) -> Result<()> {
-        let Some((name, _)) = self
-            .options
-            .iter()
-            .find(|(name, _)| !known.iter().any(|it| name == it))
-        else {
+        let Some((name, _)) = self.options.iter().find(|(name, _)| !known.iter().any(|it| name == it)) else {
             return Ok(());
         };
-        let way_out = if known.is_empty() {
-            "remove it".to_owned()
-        } else {
-            suggest(&name.to_string(), known)
-        };
-        Err(Error::new(
-            name.span(),
-            format!("{item} has no attribute `{name}`; {way_out}"),
-        ))
+        let way_out = if known.is_empty() { "remove it".to_owned() } else { suggest(&name.to_string(), known) };
+        Err(Error::new(name.span(), format!("{item} has no attribute `{name}`; {way_out}")))
     }
 
     pub fn text(&self, option: &str) -> Result<Option<LitStr>> {
         match self.find(option) {
             None => Ok(None),
-            Some((_, Value::Text(text))) if text.value().is_empty() => Err(Error::new(
-                text.span(),
-                format!("`{option}` cannot be empty; give a value or remove it"),
-            )),
+            Some((_, Value::Text(text))) if text.value().is_empty() => {
+                Err(Error::new(text.span(), format!("`{option}` cannot be empty; give a value or remove it")))
+            }
             Some((_, Value::Text(text))) => Ok(Some(text.clone())),
-            Some((name, _)) => Err(Error::new(
-                name.span(),
-                format!("write `#[{name} = \"..\"]`, with a string"),
-            )),
+            Some((name, _)) => Err(Error::new(name.span(), format!("write `#[{name} = \"..\"]`, with a string"))),
         }
     }
 
@@ -105,10 +87,7 @@ impl Attributes {
         match self.find(option) {
             None => Ok(None),
             Some((_, Value::Word(word))) => Ok(Some(word.clone())),
-            Some((name, _)) => Err(Error::new(
-                name.span(),
-                format!("write `#[{name} = name]`, without quotes"),
-            )),
+            Some((name, _)) => Err(Error::new(name.span(), format!("write `#[{name} = name]`, without quotes"))),
         }
     }
 
@@ -116,10 +95,7 @@ impl Attributes {
         match self.find(option) {
             None => Ok(None),
             Some((name, Value::Flag)) => Ok(Some(name.clone())),
-            Some((name, _)) => Err(Error::new(
-                name.span(),
-                format!("write `#[{name}]`, without a value"),
-            )),
+            Some((name, _)) => Err(Error::new(name.span(), format!("write `#[{name}]`, without a value"))),
         }
     }
 

@@ -11,12 +11,7 @@ pub fn unraw(name: &Ident) -> String {
 pub fn pascal_case(name: &str) -> String {
     let capitalised = |word: &str| {
         let mut letters = word.chars();
-        letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect::<String>()
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     };
     name.split('_').map(capitalised).collect()
 }

@@ -2,10 +2,7 @@
 
 use syn::parse::{Parse, ParseStream};
 use syn::token::Bracket;
-use syn::{
-    Error, GenericArgument, Ident, LitStr, PathArguments, Result, Token, Type, bracketed,
-    parenthesized,
-};
+use syn::{Error, GenericArgument, Ident, LitStr, PathArguments, Result, Token, Type, bracketed, parenthesized};
 
 use super::ast::{Item, Key, Method, Output, Params, Releases};
 use super::attributes::Attributes;
@@ -15,18 +12,7 @@ use super::parse::keyword;
 const MODIFIERS: [&str; 3] = ["read", "bulk", "watch"];
 
 pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<Method> {
-    attributes.allow(
-        "a method",
-        &[
-            "wire",
-            "error",
-            "pairs",
-            "unpaired",
-            "no_deadline",
-            "since",
-            "until",
-        ],
-    )?;
+    attributes.allow("a method", &["wire", "error", "pairs", "unpaired", "no_deadline", "since", "until"])?;
     let [read, bulk, watch] = MODIFIERS.map(|word| keyword(input, word));
     if input.parse::<Option<Token![fn]>>()?.is_none() {
         return Err(not_a_method(input));
@@ -46,10 +32,7 @@ pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<M
         pairs: attributes.word("pairs")?,
         unpaired: attributes.flag("unpaired")?,
         no_deadline: attributes.flag("no_deadline")?.is_some(),
-        releases: Releases {
-            since: attributes.text("since")?,
-            until: attributes.text("until")?,
-        },
+        releases: Releases { since: attributes.text("since")?, until: attributes.text("until")? },
         docs: attributes.docs,
         read,
         bulk,
@@ -62,24 +45,14 @@ pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<M
 
 fn not_a_method(input: ParseStream<'_>) -> Error {
     match input.fork().parse::<Ident>() {
-        Ok(word) if MODIFIERS.iter().any(|modifier| word == modifier) => Error::new(
-            word.span(),
-            "modifiers go once each, in the order `read bulk watch fn`",
-        ),
-        Ok(word) => {
-            let known = MODIFIERS
-                .into_iter()
-                .chain(["fn", "remove", "restore", "change"]);
-            Error::new(
-                word.span(),
-                format!(
-                    "unknown word `{word}`; {}",
-                    suggest(&word.to_string(), known)
-                ),
-            )
+        Ok(word) if MODIFIERS.iter().any(|modifier| word == modifier) => {
+            Error::new(word.span(), "modifiers go once each, in the order `read bulk watch fn`")
         }
-        Err(_) => input
-            .error("expected `fn`, `remove`, `restore` or `change`; types go outside the version"),
+        Ok(word) => {
+            let known = MODIFIERS.into_iter().chain(["fn", "remove", "restore", "change"]);
+            Error::new(word.span(), format!("unknown word `{word}`; {}", suggest(&word.to_string(), known)))
+        }
+        Err(_) => input.error("expected `fn`, `remove`, `restore` or `change`; types go outside the version"),
     }
 }
 
@@ -114,8 +87,7 @@ impl Parse for Params {
             }
         };
         if !input.is_empty() {
-            return Err(input
-                .error("a method takes one parameter; declare a `struct` to send several keys"));
+            return Err(input.error("a method takes one parameter; declare a `struct` to send several keys"));
         }
         Ok(params)
     }
@@ -129,11 +101,7 @@ impl Parse for Output {
         }
         let inside;
         let bracket = bracketed!(inside in input);
-        Ok(Self::List {
-            key: list_key,
-            bracket,
-            item: item(&inside, key(&inside)?)?,
-        })
+        Ok(Self::List { key: list_key, bracket, item: item(&inside, key(&inside)?)? })
     }
 }
 
@@ -152,11 +120,7 @@ fn item(input: ParseStream<'_>, key: Option<Key>) -> Result<Item> {
 /// The `T` of `Wrapper<T>`.
 pub fn argument_of<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
     let Type::Path(path) = ty else { return None };
-    let last = path
-        .path
-        .segments
-        .last()
-        .filter(|segment| segment.ident == wrapper)?;
+    let last = path.path.segments.last().filter(|segment| segment.ident == wrapper)?;
     let PathArguments::AngleBracketed(arguments) = &last.arguments else {
         return None;
     };

@@ -44,23 +44,13 @@ struct Resolver<'a, 'e> {
 
 /// Resolves what it can, and adds each mistake to `errors`.
 pub fn resolve<'a>(versions: &'a [Version], errors: &mut Vec<Error>) -> Resolved<'a> {
-    let mut resolver = Resolver {
-        methods: Vec::new(),
-        first_mentions: Vec::new(),
-        versions: BTreeMap::new(),
-        errors,
-    };
+    let mut resolver = Resolver { methods: Vec::new(), first_mentions: Vec::new(), versions: BTreeMap::new(), errors };
     for version in versions {
         resolver.add_version(version);
     }
     Resolved {
         versions: resolver.versions.keys().copied().collect(),
-        methods: resolver
-            .methods
-            .iter()
-            .enumerate()
-            .map(|(index, method)| resolver.summarise(index, method))
-            .collect(),
+        methods: resolver.methods.iter().enumerate().map(|(index, method)| resolver.summarise(index, method)).collect(),
     }
 }
 
@@ -72,10 +62,7 @@ impl<'a> Resolver<'a, '_> {
     fn add_version(&mut self, version: &'a Version) {
         let label = &version.label.token;
         if self.versions.contains_key(&version.label.number) {
-            self.refuse(
-                label,
-                format!("`{label}` is declared twice; merge the two blocks, or renumber this one"),
-            );
+            self.refuse(label, format!("`{label}` is declared twice; merge the two blocks, or renumber this one"));
         }
         let mut contents = self.base_of(version);
         for step in &version.steps {
@@ -88,21 +75,15 @@ impl<'a> Resolver<'a, '_> {
                         }
                     }
                 }
-                Step::Restore(names) => names
-                    .iter()
-                    .for_each(|name| self.restore(name, &mut contents)),
+                Step::Restore(names) => names.iter().for_each(|name| self.restore(name, &mut contents)),
                 Step::Change { method, fields } => {
                     if let Some(index) = self.find_in(&contents, method, "change", version) {
-                        fields
-                            .iter()
-                            .for_each(|field| self.change(index, field, &mut contents));
+                        fields.iter().for_each(|field| self.change(index, field, &mut contents));
                     }
                 }
             }
         }
-        self.versions
-            .entry(version.label.number)
-            .or_insert(contents);
+        self.versions.entry(version.label.number).or_insert(contents);
     }
 
     fn base_of(&mut self, version: &Version) -> Contents<'a> {
@@ -116,16 +97,9 @@ impl<'a> Resolver<'a, '_> {
             Some(last) => format!("base it on a version declared above, such as `v{last}`"),
             None => "the first version has no base".to_owned(),
         };
-        self.refuse(
-            &base.token,
-            format!("unknown base version `{}`; {way_out}", base.token),
-        );
+        self.refuse(&base.token, format!("unknown base version `{}`; {way_out}", base.token));
         // The likeliest meaning, so that one mistake does not cause more.
-        self.versions
-            .values()
-            .next_back()
-            .cloned()
-            .unwrap_or_default()
+        self.versions.values().next_back().cloned().unwrap_or_default()
     }
 
     fn add(&mut self, method: &'a Method, contents: &mut Contents<'a>) {
@@ -142,29 +116,13 @@ impl<'a> Resolver<'a, '_> {
         self.methods.push(method);
     }
 
-    fn find_in(
-        &mut self,
-        contents: &Contents<'a>,
-        name: &Ident,
-        verb: &str,
-        version: &Version,
-    ) -> Option<usize> {
-        let present = || {
-            contents
-                .methods
-                .iter()
-                .map(|&index| (index, &self.methods[index].name))
-        };
-        let found = present()
-            .find(|(_, other)| *other == name)
-            .map(|(index, _)| index);
+    fn find_in(&mut self, contents: &Contents<'a>, name: &Ident, verb: &str, version: &Version) -> Option<usize> {
+        let present = || contents.methods.iter().map(|&index| (index, &self.methods[index].name));
+        let found = present().find(|(_, other)| *other == name).map(|(index, _)| index);
         if found.is_none() {
             let base = &version.base.as_ref().unwrap_or(&version.label).token;
             let way_out = suggest(&name.to_string(), present().map(|(_, other)| other));
-            self.refuse(
-                name,
-                format!("cannot {verb} `{name}`: {base} has no such method; {way_out}"),
-            );
+            self.refuse(name, format!("cannot {verb} `{name}`: {base} has no such method; {way_out}"));
         }
         found
     }
@@ -172,75 +130,42 @@ impl<'a> Resolver<'a, '_> {
     fn restore(&mut self, name: &Ident, contents: &mut Contents<'a>) {
         match self.methods.iter().position(|method| method.name == *name) {
             Some(index) if contents.methods.insert(index) => {}
-            Some(_) => self.refuse(
-                name,
-                format!("cannot restore `{name}`: it was not removed; delete it here"),
-            ),
+            Some(_) => self.refuse(name, format!("cannot restore `{name}`: it was not removed; delete it here")),
             None => {
-                let way_out = suggest(
-                    &name.to_string(),
-                    self.methods.iter().map(|method| &method.name),
-                );
-                self.refuse(
-                    name,
-                    format!("cannot restore `{name}`: no version above has it; {way_out}"),
-                );
+                let way_out = suggest(&name.to_string(), self.methods.iter().map(|method| &method.name));
+                self.refuse(name, format!("cannot restore `{name}`: no version above has it; {way_out}"));
             }
         }
     }
 
     fn change(&mut self, method: usize, field: &'a FieldChange, contents: &mut Contents<'a>) {
-        if !self
-            .first_mentions
-            .iter()
-            .any(|(other, first)| *other == method && first.path == field.path)
-        {
+        if !self.first_mentions.iter().any(|(other, first)| *other == method && first.path == field.path) {
             self.first_mentions.push((method, field));
         }
         let before = contents.fields.insert((method, &field.path), field);
-        let unbounded = |change: &FieldChange| {
-            change.releases.since.is_none() && change.releases.until.is_none()
-        };
+        let unbounded = |change: &FieldChange| change.releases.since.is_none() && change.releases.until.is_none();
         if let (Some(before), Some(name)) = (before, field.path.last())
             && before.sign == field.sign
             && unbounded(before)
             && unbounded(field)
         {
-            let state = if field.sign == Sign::Lost {
-                "gone"
-            } else {
-                "there"
-            };
-            self.refuse(
-                name,
-                format!("`{name}` is already {state}; delete this change"),
-            );
+            let state = if field.sign == Sign::Lost { "gone" } else { "there" };
+            self.refuse(name, format!("`{name}` is already {state}; delete this change"));
         }
     }
 
     fn summarise(&self, index: usize, declared: &'a Method) -> ResolvedMethod<'a> {
-        let having = || {
-            self.versions
-                .iter()
-                .filter(|(_, contents)| contents.methods.contains(&index))
-        };
+        let having = || self.versions.iter().filter(|(_, contents)| contents.methods.contains(&index));
         let guard = |first: &'a FieldChange| Guard {
             path: &first.path,
             known_to: having()
-                .filter_map(|(&number, contents)| {
-                    match contents.fields.get(&(index, &first.path[..])) {
-                        Some(change) => {
-                            (change.sign != Sign::Lost).then(|| (number, change.releases.clone()))
-                        }
-                        None => (first.sign != Sign::Gained).then(|| (number, Releases::default())),
-                    }
+                .filter_map(|(&number, contents)| match contents.fields.get(&(index, &first.path[..])) {
+                    Some(change) => (change.sign != Sign::Lost).then(|| (number, change.releases.clone())),
+                    None => (first.sign != Sign::Gained).then(|| (number, Releases::default())),
                 })
                 .collect(),
         };
-        let mentions = self
-            .first_mentions
-            .iter()
-            .filter(|(method, _)| *method == index);
+        let mentions = self.first_mentions.iter().filter(|(method, _)| *method == index);
         ResolvedMethod {
             declared,
             versions: having().map(|(&number, _)| number).collect(),

@@ -44,20 +44,14 @@ impl Fault {
 
     /// For `Admin.Login`: the model is served by that server, and clients are expected to follow.
     pub fn redirect_to(server: &Server) -> Self {
-        Self::Redirect {
-            info: Answer::response(destination(server)),
-        }
+        Self::Redirect { info: Answer::response(destination(server)) }
     }
 
     /// For `Admin.Login`: the model has migrated to that server, which is known as `alias`.
     pub fn migrated_to(server: &Server, alias: &str) -> Self {
         let mut info = destination(server);
         info["controller-alias"] = alias.into();
-        Self::Answer(Answer::error_with_info(
-            REDIRECT_CODE,
-            REDIRECT_MESSAGE,
-            info,
-        ))
+        Self::Answer(Answer::error_with_info(REDIRECT_CODE, REDIRECT_MESSAGE, info))
     }
 }
 
@@ -89,10 +83,7 @@ impl Faults {
 
     pub fn take_for(&self, call: &Incoming) -> Option<Fault> {
         let mut queued = lock(&self.queued);
-        if let Some(index) = queued
-            .iter()
-            .position(|(facade, method, _)| call.is(facade, method))
-        {
+        if let Some(index) = queued.iter().position(|(facade, method, _)| call.is(facade, method)) {
             return Some(queued.remove(index).2);
         }
         drop(queued);

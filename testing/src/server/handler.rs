@@ -118,13 +118,7 @@ impl Incoming {
     pub(super) fn parse(frame: &[u8]) -> Option<(u64, Self)> {
         let mut fields: serde_json::Map<String, Value> = serde_json::from_slice(frame).ok()?;
         let params = fields.remove("params").filter(|params| !params.is_null());
-        let text = |key| {
-            fields
-                .get(key)
-                .and_then(Value::as_str)
-                .unwrap_or_default()
-                .to_owned()
-        };
+        let text = |key| fields.get(key).and_then(Value::as_str).unwrap_or_default().to_owned();
         let number = |key| fields.get(key).and_then(Value::as_u64).unwrap_or_default();
         let call = Self {
             facade: text("type"),
@@ -153,9 +147,7 @@ pub struct Answer {
 impl Answer {
     /// A success, given as a `serde_json::Value` or as JSON text. The text is sent unchecked.
     pub fn response(json: impl fmt::Display) -> Self {
-        Self {
-            fields: format!(r#""response":{json}"#),
-        }
+        Self { fields: format!(r#""response":{json}"#) }
     }
 
     /// A success that says nothing.
@@ -183,10 +175,7 @@ impl Answer {
 
     /// The refusal of a method that the server does not have.
     pub fn not_implemented(call: &Incoming) -> Self {
-        Self::error(
-            "not implemented",
-            format_args!("method {call:?} is not implemented"),
-        )
+        Self::error("not implemented", format_args!("method {call:?} is not implemented"))
     }
 
     pub(super) fn frame(&self, id: u64) -> String {

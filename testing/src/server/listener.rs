@@ -22,12 +22,7 @@ pub(super) type Stream = tokio_rustls::server::TlsStream<TcpStream>;
 /// Juju's own limit for a charm is 500 MiB.
 const MAX_BODY_SIZE: usize = 512 << 20;
 
-pub(super) async fn listen(
-    listener: TcpListener,
-    acceptor: TlsAcceptor,
-    shared: Arc<Shared>,
-    node: Node,
-) {
+pub(super) async fn listen(listener: TcpListener, acceptor: TlsAcceptor, shared: Arc<Shared>, node: Node) {
     let mut sockets = JoinSet::new();
     loop {
         let accepted = tokio::select! {
@@ -51,12 +46,7 @@ pub(super) async fn listen(
     }
 }
 
-async fn serve(
-    stream: TcpStream,
-    acceptor: TlsAcceptor,
-    shared: Arc<Shared>,
-    node: Node,
-) -> io::Result<()> {
+async fn serve(stream: TcpStream, acceptor: TlsAcceptor, shared: Arc<Shared>, node: Node) -> io::Result<()> {
     node.until_stalled(false).await;
     stream.set_nodelay(true)?;
     let mut stream = acceptor.accept(stream).await?;
@@ -81,21 +71,15 @@ fn parse_request(head: &[u8]) -> io::Result<HttpRequest> {
     let mut headers = [httparse::EMPTY_HEADER; 100];
     let mut parsed = httparse::Request::new(&mut headers);
     parsed.parse(head).map_err(io::Error::other)?;
-    let request = HttpRequest::new(
-        parsed.method.unwrap_or_default(),
-        parsed.path.unwrap_or_default(),
-    );
-    Ok(parsed.headers.iter().fold(request, |request, header| {
-        request.with_header(header.name, String::from_utf8_lossy(header.value))
-    }))
+    let request = HttpRequest::new(parsed.method.unwrap_or_default(), parsed.path.unwrap_or_default());
+    Ok(parsed
+        .headers
+        .iter()
+        .fold(request, |request, header| request.with_header(header.name, String::from_utf8_lossy(header.value))))
 }
 
 async fn read_request_body(stream: &mut Stream, request: &HttpRequest) -> io::Result<Vec<u8>> {
-    if request
-        .header("Content-Length")
-        .or(request.header("Transfer-Encoding"))
-        .is_none()
-    {
+    if request.header("Content-Length").or(request.header("Transfer-Encoding")).is_none() {
         return Ok(Vec::new());
     }
     if request.header("Expect").is_some() {
@@ -107,8 +91,7 @@ async fn read_request_body(stream: &mut Stream, request: &HttpRequest) -> io::Re
 
 async fn respond(stream: Stream, response: HttpResponse) -> io::Result<()> {
     let (status, length) = (response.status, response.body.len());
-    let mut head =
-        format!("HTTP/1.1 {status} \r\nConnection: close\r\nContent-Length: {length}\r\n");
+    let mut head = format!("HTTP/1.1 {status} \r\nConnection: close\r\nContent-Length: {length}\r\n");
     for (name, value) in &response.headers {
         head += &format!("{name}: {value}\r\n");
     }
@@ -128,9 +111,6 @@ async fn upgrade(mut stream: Stream, key: &str) -> io::Result<WebSocketStream<St
     stream.write_all(head.as_bytes()).await?;
     stream.flush().await?;
     // Like Juju, set no limit.
-    let config = WebSocketConfig::default()
-        .read_buffer_size(8 << 10)
-        .max_message_size(None)
-        .max_frame_size(None);
+    let config = WebSocketConfig::default().read_buffer_size(8 << 10).max_message_size(None).max_frame_size(None);
     Ok(WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await)
 }

@@ -5,12 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use juju_api::transport::TransportErrorKind::{
-    Closed, Disconnected, Protocol, Timeout, TooLarge, Unreachable,
-};
+use juju_api::transport::TransportErrorKind::{Closed, Disconnected, Protocol, Timeout, TooLarge, Unreachable};
 use juju_api::transport::{
-    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target,
-    Transport, TransportError, async_trait,
+    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport,
+    TransportError, async_trait,
 };
 use tokio::sync::{SetOnce, mpsc, oneshot};
 use tokio::task::JoinSet;
@@ -23,18 +21,11 @@ pub(super) struct MemoryConnector(pub Arc<Shared>);
 
 impl MemoryConnector {
     /// The first of the target's nodes that answers, and a future that ends when it cuts the socket.
-    async fn dial(
-        &self,
-        target: &Target,
-    ) -> Result<(&Node, impl Future<Output = ()> + Send + use<>), TransportError> {
+    async fn dial(&self, target: &Target) -> Result<(&Node, impl Future<Output = ()> + Send + use<>), TransportError> {
         let mut failures = Vec::new();
         let mut admitted = Vec::new();
         for address in &target.addresses {
-            let node = self
-                .0
-                .nodes
-                .iter()
-                .find(|node| node.address().to_string() == *address);
+            let node = self.0.nodes.iter().find(|node| node.address().to_string() == *address);
             let reason = match node.and_then(|node| Some((node, node.admit()?))) {
                 Some((node, cut)) => {
                     admitted.push(Box::pin(async move {
@@ -45,10 +36,7 @@ impl MemoryConnector {
                 }
                 None => "connection refused".to_owned(),
             };
-            failures.push((
-                address.clone(),
-                TransportError::new(Unreachable, reason).never_sent(),
-            ));
+            failures.push((address.clone(), TransportError::new(Unreachable, reason).never_sent()));
         }
         if !admitted.is_empty() {
             let first = futures_util::future::select_all(admitted);
@@ -62,11 +50,7 @@ impl MemoryConnector {
 
 #[async_trait]
 impl Connector for MemoryConnector {
-    async fn connect(
-        &self,
-        target: &Target,
-        model: Option<&str>,
-    ) -> Result<Socket, TransportError> {
+    async fn connect(&self, target: &Target, model: Option<&str>) -> Result<Socket, TransportError> {
         let (node, cut) = self.dial(target).await?;
         let (requests, inbox) = mpsc::unbounded_channel();
         let ended = Arc::new(SetOnce::new());
@@ -91,17 +75,11 @@ impl Connector for MemoryConnector {
         Ok(Socket::new(Arc::new(transport), node.address().to_string()))
     }
 
-    async fn http(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<HttpResponse, TransportError> {
+    async fn http(&self, target: &Target, request: &HttpRequest) -> Result<HttpResponse, TransportError> {
         let (node, cut) = self.dial(target).await?;
         let peer = self.0.peer(node, model_in(request.route()));
         let body = request.body.to_vec().await?;
-        let request = request
-            .clone()
-            .with_header("Host", node.address().to_string());
+        let request = request.clone().with_header("Host", node.address().to_string());
         let deadline = request.deadline;
         tokio::select! {
             biased;
@@ -111,11 +89,7 @@ impl Connector for MemoryConnector {
         }
     }
 
-    async fn stream(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<MessageStream, TransportError> {
+    async fn stream(&self, target: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
         let (node, cut) = self.dial(target).await?;
         let peer = self.0.peer(node, model_in(request.route()));
         let Some(messages) = self.0.handler.stream(peer, request.clone()).await else {
@@ -137,11 +111,7 @@ impl Connector for MemoryConnector {
 type Posted = (Incoming, oneshot::Sender<String>);
 
 /// Runs one socket's calls until a fault ends it.
-async fn serve(
-    link: Arc<Link>,
-    mut inbox: mpsc::UnboundedReceiver<Posted>,
-    keepalive: Duration,
-) -> TransportError {
+async fn serve(link: Arc<Link>, mut inbox: mpsc::UnboundedReceiver<Posted>, keepalive: Duration) -> TransportError {
     let mut calls = JoinSet::new();
     let mut last_id = 0;
     loop {
@@ -166,10 +136,7 @@ async fn serve(
                 return lost("a ping went unanswered");
             }
             Ok((Action::SendGarbage, _)) => {
-                return TransportError::new(
-                    Protocol,
-                    "the controller sent a message that is not JSON",
-                );
+                return TransportError::new(Protocol, "the controller sent a message that is not JSON");
             }
             Ok((Action::Cut | Action::SendHalf(_), _)) => return lost("it was cut"),
             Err(panic) => return lost(&format!("the handler failed: {panic}")),
@@ -199,9 +166,8 @@ impl MemoryTransport {
         if let Some(reason) = self.ended.get() {
             return Err(reason.clone().never_sent());
         }
-        let params = serde_json::from_str(request.params.unwrap_or("{}")).map_err(|_| {
-            TransportError::new(Protocol, "the parameters are not JSON").never_sent()
-        })?;
+        let params = serde_json::from_str(request.params.unwrap_or("{}"))
+            .map_err(|_| TransportError::new(Protocol, "the parameters are not JSON").never_sent())?;
         let call = Incoming {
             facade: request.facade.to_owned(),
             version: request.version,
@@ -228,9 +194,7 @@ impl Transport for MemoryTransport {
         };
         let limit = self.max_message_size;
         if frame.len() > limit {
-            let message = format!(
-                "the reply is over the limit of {limit} bytes: raise `Config::max_message_size`"
-            );
+            let message = format!("the reply is over the limit of {limit} bytes: raise `Config::max_message_size`");
             return Err(TransportError::new(TooLarge, message));
         }
         Ok(Reply::from_frame(frame))

@@ -55,17 +55,13 @@ impl Server {
         ServerBuilder {
             nodes: 1,
             listen: (Ipv4Addr::LOCALHOST, 0).into(),
-            names: ["juju-apiserver", "localhost", "anything"]
-                .map(String::from)
-                .into(),
+            names: ["juju-apiserver", "localhost", "anything"].map(String::from).into(),
         }
     }
 
     /// A configuration that reaches this server. It has no credentials yet.
     pub fn config(&self) -> Config {
-        Config::new(self.addresses())
-            .ca_cert(self.ca_cert())
-            .connector(self.connector())
+        Config::new(self.addresses()).ca_cert(self.ca_cert()).connector(self.connector())
     }
 
     /// The connector that reaches this server, for wrapping in one of your own.
@@ -137,9 +133,7 @@ impl Drop for Server {
 
 impl fmt::Debug for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Server")
-            .field("nodes", &self.nodes())
-            .finish_non_exhaustive()
+        f.debug_struct("Server").field("nodes", &self.nodes()).finish_non_exhaustive()
     }
 }
 
@@ -174,10 +168,7 @@ impl ServerBuilder {
     /// Serves TLS and WebSocket on loopback, under a new certificate authority.
     pub async fn start(self, handler: impl Handler) -> io::Result<Server> {
         if !self.listen.ip().is_loopback() {
-            let message = format!(
-                "a test server listens on loopback only, not on {}",
-                self.listen
-            );
+            let message = format!("a test server listens on loopback only, not on {}", self.listen);
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
         let (ca_cert, acceptor) = certificate::issue(self.names).map_err(io::Error::other)?;
@@ -192,43 +183,25 @@ impl ServerBuilder {
         let listeners = sockets
             .into_iter()
             .zip(&shared.nodes)
-            .map(|(socket, node)| {
-                listener::listen(socket, acceptor.clone(), shared.clone(), node.clone())
-            });
-        Ok(Server {
-            _listeners: listeners.collect(),
-            shared,
-            in_memory: false,
-        })
+            .map(|(socket, node)| listener::listen(socket, acceptor.clone(), shared.clone(), node.clone()));
+        Ok(Server { _listeners: listeners.collect(), shared, in_memory: false })
     }
 
     /// Serves with no socket. The nodes' addresses are only labels.
     pub fn in_memory(self, handler: impl Handler) -> Server {
         let node = |(index, port)| Node::new(index, (Ipv4Addr::LOCALHOST, port).into());
         let nodes = (0..self.nodes).zip(1..=u16::MAX).map(node).collect();
-        Server {
-            shared: Shared::new(handler, nodes, String::new()),
-            in_memory: true,
-            _listeners: JoinSet::new(),
-        }
+        Server { shared: Shared::new(handler, nodes, String::new()), in_memory: true, _listeners: JoinSet::new() }
     }
 }
 
 impl Shared {
     fn new(handler: impl Handler, nodes: Vec<Node>, ca_cert: String) -> Arc<Self> {
-        Arc::new(Self {
-            handler: Box::new(handler),
-            nodes,
-            ca_cert,
-            faults: Faults::default(),
-        })
+        Arc::new(Self { handler: Box::new(handler), nodes, ca_cert, faults: Faults::default() })
     }
 
     fn addresses(&self) -> Vec<String> {
-        self.nodes
-            .iter()
-            .map(|node| node.address().to_string())
-            .collect()
+        self.nodes.iter().map(|node| node.address().to_string()).collect()
     }
 
     fn peer(&self, node: &Node, model: Option<&str>) -> Peer {
@@ -243,9 +216,7 @@ impl Shared {
 
 /// The UUID in a route under `/model/<uuid>/` or `/model-<uuid>/`.
 fn model_in(route: &str) -> Option<&str> {
-    let (_, rest) = route
-        .split_once("/model/")
-        .or_else(|| route.split_once("/model-"))?;
+    let (_, rest) = route.split_once("/model/").or_else(|| route.split_once("/model-"))?;
     rest.split('/').next()
 }
 

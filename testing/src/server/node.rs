@@ -25,12 +25,7 @@ struct Health {
 
 impl Node {
     pub(super) fn new(index: usize, address: SocketAddr) -> Self {
-        Self {
-            index,
-            address,
-            health: watch::Sender::default(),
-            open: Arc::default(),
-        }
+        Self { index, address, health: watch::Sender::default(), open: Arc::default() }
     }
 
     /// Where it listens.
@@ -68,12 +63,7 @@ impl Node {
 
     /// Ends any refusal, stall or delay.
     pub fn restore(&self) {
-        self.health.send_modify(|health| {
-            *health = Health {
-                cuts: health.cuts,
-                ..Health::default()
-            }
-        });
+        self.health.send_modify(|health| *health = Health { cuts: health.cuts, ..Health::default() });
     }
 
     pub(super) fn index(&self) -> usize {
@@ -88,8 +78,7 @@ impl Node {
     pub(super) fn admit(&self) -> Option<impl Future<Output = ()> + Send + use<>> {
         let admitted = *self.health.borrow();
         let node = self.clone();
-        (!admitted.refusing)
-            .then_some(async move { node.until(|health| health.cuts != admitted.cuts).await })
+        (!admitted.refusing).then_some(async move { node.until(|health| health.cuts != admitted.cuts).await })
     }
 
     pub(super) async fn until_stalled(&self, stalled: bool) {

@@ -47,19 +47,13 @@ pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Resu
             Action::Cut => return Ok(()),
             Action::Stall => {
                 // Reading below the WebSocket, which would answer pings.
-                return tokio::io::copy(socket.get_mut(), &mut tokio::io::sink())
-                    .await
-                    .map(drop);
+                return tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await.map(drop);
             }
         }
     }
 }
 
-pub(super) async fn serve_stream(
-    mut socket: Socket,
-    mut messages: LogStream,
-    node: &Node,
-) -> io::Result<()> {
+pub(super) async fn serve_stream(mut socket: Socket, mut messages: LogStream, node: &Node) -> io::Result<()> {
     let _open = node.count_socket();
     loop {
         tokio::select! {
@@ -78,10 +72,7 @@ pub(super) async fn serve_stream(
 }
 
 async fn send(socket: &mut Socket, text: String) -> io::Result<()> {
-    socket
-        .send(Message::text(text))
-        .await
-        .map_err(io::Error::other)
+    socket.send(Message::text(text)).await.map_err(io::Error::other)
 }
 
 async fn trickle(socket: &mut Socket, bytes: &[u8], period: Duration) -> io::Result<()> {

@@ -21,9 +21,7 @@ impl Address {
         match text.split_once("://") {
             None => Self::parse_bare(text, 443),
             Some(("wss" | "https", rest)) => Self::parse_bare(rest, 443),
-            Some(_) => Err(invalid(
-                "only TLS is spoken: write `wss://`, `https://` or no scheme",
-            )),
+            Some(_) => Err(invalid("only TLS is spoken: write `wss://`, `https://` or no scheme")),
         }
     }
 
@@ -41,11 +39,7 @@ impl Address {
         } else {
             !host.is_empty() && host.chars().all(is_name)
         };
-        if !valid_host
-            || !text
-                .chars()
-                .all(|c| c.is_ascii_graphic() && !"?#".contains(c))
-        {
+        if !valid_host || !text.chars().all(|c| c.is_ascii_graphic() && !"?#".contains(c)) {
             return Err(malformed("this is not an address"));
         }
         let port = match port.map(str::parse) {
@@ -104,10 +98,7 @@ mod tests {
             ("wss://jaas.example:8443/a/b", "jaas.example", 8443, "/a/b"),
         ] {
             let address = Address::parse(text).unwrap();
-            assert_eq!(
-                (&*address.host, address.port, &*address.prefix),
-                (host, port, prefix)
-            );
+            assert_eq!((&*address.host, address.port, &*address.prefix), (host, port, prefix));
         }
     }
 

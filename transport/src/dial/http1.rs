@@ -4,9 +4,7 @@ use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
-use tokio::io::{
-    AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader,
-};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::{client::generate_key, derive_accept_key};
 
@@ -35,13 +33,8 @@ pub(super) async fn upgrade(
     let cut = |error| unreachable(format!("it did not open a WebSocket: {error}"));
     send(stream, head.as_bytes()).await.map_err(cut)?;
     let response = read_response_head(stream).await.map_err(cut)?;
-    let accepted =
-        response.header("Sec-WebSocket-Accept") == Some(&derive_accept_key(key.as_bytes()));
-    let message = format!(
-        "it refused a WebSocket at {} (HTTP {})",
-        request.route(),
-        response.status
-    );
+    let accepted = response.header("Sec-WebSocket-Accept") == Some(&derive_accept_key(key.as_bytes()));
+    let message = format!("it refused a WebSocket at {} (HTTP {})", request.route(), response.status);
     match response.status {
         101 if accepted => Ok(()),
         // A controller that is starting or stopping, or the load balancer in front of one.
@@ -61,24 +54,12 @@ pub(super) async fn exchange(
 ) -> Result<HttpResponse, TransportError> {
     let fail = |kind, why: &dyn std::fmt::Display| {
         let (method, route) = (&request.method, request.route());
-        TransportError::new(
-            kind,
-            format!("{method} {route} at {}: {why}", address.authority),
-        )
+        TransportError::new(kind, format!("{method} {route} at {}: {why}", address.authority))
     };
-    let stalled = |_| {
-        fail(
-            TransportErrorKind::Timeout,
-            &format!("no progress for {patience:?}"),
-        )
-    };
+    let stalled = |_| fail(TransportErrorKind::Timeout, &format!("no progress for {patience:?}"));
 
     let length = body.total.to_string();
-    let head = request_head(
-        address,
-        request,
-        &[("Connection", "close"), ("Content-Length", &length)],
-    )?;
+    let head = request_head(address, request, &[("Connection", "close"), ("Content-Length", &length)])?;
     let (reader, mut writer) = tokio::io::split(stream);
     let upload = async {
         // After a failed write, the response or the lack of one says more than the write's error.
@@ -121,52 +102,35 @@ async fn send(writer: &mut (impl AsyncWrite + Unpin), bytes: &[u8]) -> io::Resul
     writer.flush().await
 }
 
-fn request_head(
-    address: &Address,
-    request: &HttpRequest,
-    own: &[(&str, &str)],
-) -> Result<String, TransportError> {
+fn request_head(address: &Address, request: &HttpRequest, own: &[(&str, &str)]) -> Result<String, TransportError> {
     let HttpRequest { method, path, .. } = request;
     let is_word = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
     if !is_word(method) || !is_word(path) || !path.starts_with('/') {
-        return Err(invalid(format!(
-            "{method:?} {:?} is not an HTTP request",
-            request.route()
-        )));
+        return Err(invalid(format!("{method:?} {:?} is not an HTTP request", request.route())));
     }
-    let Address {
-        prefix, authority, ..
-    } = address;
+    let Address { prefix, authority, .. } = address;
     let mut head = format!("{method} {prefix}{path} HTTP/1.1\r\nHost: {authority}\r\n");
     head += concat!("User-Agent: juju-api/", env!("CARGO_PKG_VERSION"), "\r\n");
-    let theirs = request
-        .headers
-        .iter()
-        .map(|(name, value)| (name.as_str(), value.as_str()));
+    let theirs = request.headers.iter().map(|(name, value)| (name.as_str(), value.as_str()));
     for (name, value) in own.iter().copied().chain(theirs) {
         if !is_word(name) || name.contains(':') || value.contains(char::is_control) {
-            return Err(invalid(format!(
-                "the header {name:?} holds a character that HTTP forbids"
-            )));
+            return Err(invalid(format!("the header {name:?} holds a character that HTTP forbids")));
         }
         head.extend([name, ": ", value, "\r\n"]);
     }
     Ok(head + "\r\n")
 }
 
-pub(super) async fn read_response_head(
-    reader: &mut (impl AsyncBufRead + Unpin),
-) -> io::Result<HttpResponse> {
+pub(super) async fn read_response_head(reader: &mut (impl AsyncBufRead + Unpin)) -> io::Result<HttpResponse> {
     let head = read_head(reader).await?;
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut parsed = httparse::Response::new(&mut headers);
-    parsed
-        .parse(&head)
-        .map_err(|error| malformed(&error.to_string()))?;
+    parsed.parse(&head).map_err(|error| malformed(&error.to_string()))?;
     let response = HttpResponse::new(parsed.code.ok_or_else(|| malformed("no status"))?, []);
-    Ok(parsed.headers.iter().fold(response, |response, header| {
-        response.with_header(header.name, String::from_utf8_lossy(header.value))
-    }))
+    Ok(parsed
+        .headers
+        .iter()
+        .fold(response, |response, header| response.with_header(header.name, String::from_utf8_lossy(header.value))))
 }
 
 /// Reads up to the blank line that ends a message's head, and no further.
@@ -190,8 +154,7 @@ pub async fn read_body(
         loop {
             let mut line = Vec::new();
             read_line(reader, &mut line).await?;
-            let Ok(httparse::Status::Complete((_, size))) = httparse::parse_chunk_size(&line)
-            else {
+            let Ok(httparse::Status::Complete((_, size))) = httparse::parse_chunk_size(&line) else {
                 return Err(malformed("bad chunk size"));
             };
             append(reader, &mut body, size, limit).await?;
@@ -201,16 +164,10 @@ pub async fn read_body(
             }
         }
     } else if let Some(length) = find_header(headers, "Content-Length") {
-        let length = length
-            .trim()
-            .parse()
-            .map_err(|_| malformed("bad Content-Length"))?;
+        let length = length.trim().parse().map_err(|_| malformed("bad Content-Length"))?;
         append(reader, &mut body, length, limit).await?;
     } else {
-        reader
-            .take((limit as u64).saturating_add(1))
-            .read_to_end(&mut body)
-            .await?;
+        reader.take((limit as u64).saturating_add(1)).read_to_end(&mut body).await?;
         append(reader, &mut body, 0, limit).await?;
     }
     Ok(body)
@@ -223,8 +180,7 @@ async fn append(
     limit: usize,
 ) -> io::Result<()> {
     if size.saturating_add(body.len() as u64) > limit as u64 {
-        let message =
-            format!("the body is over the limit of {limit} bytes (`Config::max_message_size`)");
+        let message = format!("the body is over the limit of {limit} bytes (`Config::max_message_size`)");
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
     if (reader.take(size).read_to_end(body).await? as u64) < size {
@@ -243,10 +199,7 @@ async fn read_line(reader: &mut (impl AsyncBufRead + Unpin), into: &mut Vec<u8>)
 }
 
 fn malformed(why: &str) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::InvalidData,
-        format!("the answer is not valid HTTP: {why}"),
-    )
+    io::Error::new(io::ErrorKind::InvalidData, format!("the answer is not valid HTTP: {why}"))
 }
 
 #[cfg(test)]
@@ -278,21 +231,14 @@ mod tests {
             ("Content-Length: 5\r\n\r\nhel", UnexpectedEof),
             ("Content-Length: 9\r\n\r\n", FileTooLarge),
             ("Content-Length: -1\r\n\r\n", InvalidData),
-            (
-                "Transfer-Encoding: chunked\r\n\r\nffffffffffffffff\r\n",
-                FileTooLarge,
-            ),
+            ("Transfer-Encoding: chunked\r\n\r\nffffffffffffffff\r\n", FileTooLarge),
             ("Transfer-Encoding: chunked\r\n\r\nzz\r\n", InvalidData),
             ("\r\n123456789", FileTooLarge),
             ("Content-", UnexpectedEof),
             (&endless, InvalidData),
         ] {
             let text = format!("HTTP/1.1 200 OK\r\n{rest}");
-            assert_eq!(
-                read(text.as_bytes()).await.unwrap_err().kind(),
-                kind,
-                "{rest:.40}"
-            );
+            assert_eq!(read(text.as_bytes()).await.unwrap_err().kind(), kind, "{rest:.40}");
         }
     }
 }

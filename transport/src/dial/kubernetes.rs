@@ -15,23 +15,14 @@ const MAX_MESSAGE_SIZE: usize = 16 << 20;
 /// Each message starts with its channel: this one, or the next for errors.
 const DATA_CHANNEL: u8 = 0;
 
-pub(super) async fn open(
-    forward: &PortForward,
-    cache: &TrustCache,
-) -> Result<Box<dyn Io>, TransportError> {
+pub(super) async fn open(forward: &PortForward, cache: &TrustCache) -> Result<Box<dyn Io>, TransportError> {
     let opened = async {
         let trust = match &forward.ca_cert {
             Some(pem) => cache.authority(pem)?,
             None => Trust::system().await?,
         };
         let address = Address::parse(&forward.api_host)?;
-        Cluster {
-            forward,
-            address,
-            trust,
-        }
-        .forward()
-        .await
+        Cluster { forward, address, trust }.forward().await
     };
     opened.await.map_err(|error| {
         let message = format!("Kubernetes at {}: {error}", without_user(&forward.api_host));
@@ -70,9 +61,7 @@ impl Cluster<'_> {
         if selector.is_empty() {
             return Err(invalid(format!("the service {name:?} selects no pods")));
         }
-        let request = self
-            .request(&["pods"])
-            .with_query("labelSelector", &selector.join(","));
+        let request = self.request(&["pods"]).with_query("labelSelector", &selector.join(","));
         let pods = self.get(request).await?;
         let running: Vec<_> = pods["items"]
             .as_array()
@@ -90,13 +79,8 @@ impl Cluster<'_> {
     fn request(&self, segments: &[&str]) -> HttpRequest {
         let base = HttpRequest::new("GET", "/api/v1/namespaces")
             .with_segment(&self.forward.namespace)
-            .with_header(
-                "Authorization",
-                format!("Bearer {}", self.forward.token.trim()),
-            );
-        segments
-            .iter()
-            .fold(base, |request, segment| request.with_segment(segment))
+            .with_header("Authorization", format!("Bearer {}", self.forward.token.trim()));
+        segments.iter().fold(base, |request, segment| request.with_segment(segment))
     }
 
     async fn connect(&self) -> Result<TlsStream, TransportError> {
@@ -107,25 +91,10 @@ impl Cluster<'_> {
     async fn get(&self, request: HttpRequest) -> Result<Value, TransportError> {
         let (stream, body) = (self.connect().await?, request.body.open().await?);
         // The dial's own deadline covers all of this.
-        let response = http1::exchange(
-            stream,
-            &self.address,
-            &request,
-            body,
-            Duration::MAX,
-            MAX_MESSAGE_SIZE,
-        )
-        .await?;
-        let problem = |what| {
-            format!(
-                "GET {} gave HTTP {}{what}",
-                request.route(),
-                response.status
-            )
-        };
+        let response = http1::exchange(stream, &self.address, &request, body, Duration::MAX, MAX_MESSAGE_SIZE).await?;
+        let problem = |what| format!("GET {} gave HTTP {}{what}", request.route(), response.status);
         match response.status {
-            200 => serde_json::from_slice(&response.body)
-                .map_err(|_| unreachable(problem(" without JSON"))),
+            200 => serde_json::from_slice(&response.body).map_err(|_| unreachable(problem(" without JSON"))),
             401 | 403 => Err(invalid(problem(": check the service account's token"))),
             404 => Err(invalid(problem(": check the namespace and the service"))),
             _ => Err(unreachable(problem(""))),
@@ -148,11 +117,7 @@ async fn pump(remote: TlsStream, local: DuplexStream) {
     let outward = async {
         let mut buffer = vec![0; BUFFER_SIZE];
         while let Ok(size @ 1..) = local_reader.read(&mut buffer).await {
-            send(
-                OpCode::Data(Data::Binary),
-                &[&[DATA_CHANNEL], &buffer[..size]],
-            )
-            .await?;
+            send(OpCode::Data(Data::Binary), &[&[DATA_CHANNEL], &buffer[..size]]).await?;
         }
         send(OpCode::Control(Control::Close), &[]).await
     };
@@ -162,10 +127,7 @@ async fn pump(remote: TlsStream, local: DuplexStream) {
         // Each channel opens with the port's number, in two bytes.
         let mut to_skip = [2, 2];
         loop {
-            match std::future::poll_fn(|cx| decoder.poll_event(cx, &mut reader))
-                .await
-                .ok()?
-            {
+            match std::future::poll_fn(|cx| decoder.poll_event(cx, &mut reader)).await.ok()? {
                 Event::Message(message) => {
                     let Some((&channel, payload)) = message.split_first() else {
                         continue;

@@ -18,8 +18,8 @@ use self::address::Address;
 use self::tls::{Trust, TrustCache};
 use crate::websocket::{self, WebSocket};
 use crate::{
-    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Proxy, Socket, Target,
-    TransportError, TransportErrorKind,
+    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Proxy, Socket, Target, TransportError,
+    TransportErrorKind,
 };
 
 /// The name on every certificate that a controller's own authority signs.
@@ -77,9 +77,7 @@ impl Dialer {
                 };
                 let limit = target.dial_timeout;
                 let outcome = tokio::time::timeout(limit, attempt).await;
-                match outcome
-                    .unwrap_or_else(|_| Err(unreachable(format!("no answer within {limit:?}"))))
-                {
+                match outcome.unwrap_or_else(|_| Err(unreachable(format!("no answer within {limit:?}")))) {
                     Ok(value) => Ok((value, text)),
                     Err(error) => Err((crate::proxy::without_user(&text).to_owned(), error)),
                 }
@@ -100,9 +98,7 @@ impl Dialer {
             let stream = self.open(target, address).await?;
             match own.handshake(stream, CONTROLLER_NAME).await {
                 // A controller with a public name may have replaced its own certificate.
-                Err(error)
-                    if error.kind() == TransportErrorKind::Certificate && public_name.is_some() => {
-                }
+                Err(error) if error.kind() == TransportErrorKind::Certificate && public_name.is_some() => {}
                 outcome => return outcome,
             }
         }
@@ -112,11 +108,7 @@ impl Dialer {
         public.handshake(stream, name).await
     }
 
-    async fn open(
-        &self,
-        target: &Target,
-        address: &Address,
-    ) -> Result<Box<dyn Io>, TransportError> {
+    async fn open(&self, target: &Target, address: &Address) -> Result<Box<dyn Io>, TransportError> {
         #[cfg(feature = "kubernetes")]
         if let Proxy::Kubernetes(forward) = &target.proxy {
             return Box::pin(kubernetes::open(forward, &self.trust)).await;
@@ -124,11 +116,7 @@ impl Dialer {
         tunnel::open(&target.proxy, address).await
     }
 
-    async fn upgrade(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<(TlsStream, String), TransportError> {
+    async fn upgrade(&self, target: &Target, request: &HttpRequest) -> Result<(TlsStream, String), TransportError> {
         self.dial(target, |mut stream, address| async move {
             http1::upgrade(&mut stream, &address, request).await?;
             Ok(stream)
@@ -139,11 +127,7 @@ impl Dialer {
 
 #[async_trait]
 impl Connector for Dialer {
-    async fn connect(
-        &self,
-        target: &Target,
-        model: Option<&str>,
-    ) -> Result<Socket, TransportError> {
+    async fn connect(&self, target: &Target, model: Option<&str>) -> Result<Socket, TransportError> {
         let request = match model {
             Some(uuid) => HttpRequest::new("GET", "/model").with_segment(uuid),
             None => HttpRequest::new("GET", ""),
@@ -153,11 +137,7 @@ impl Connector for Dialer {
         Ok(Socket::new(Arc::new(transport), address))
     }
 
-    async fn http(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<HttpResponse, TransportError> {
+    async fn http(&self, target: &Target, request: &HttpRequest) -> Result<HttpResponse, TransportError> {
         let body = request.body.open().await?;
         // The request itself stays out of the race, so that only one node receives it.
         let connected = |stream, address| async { Ok((stream, address)) };
@@ -167,22 +147,10 @@ impl Connector for Dialer {
             Deadline::After(patience) => patience,
             Deadline::Never => std::time::Duration::MAX,
         };
-        http1::exchange(
-            stream,
-            &address,
-            request,
-            body,
-            patience,
-            target.max_message_size,
-        )
-        .await
+        http1::exchange(stream, &address, request, body, patience, target.max_message_size).await
     }
 
-    async fn stream(
-        &self,
-        target: &Target,
-        request: &HttpRequest,
-    ) -> Result<MessageStream, TransportError> {
+    async fn stream(&self, target: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
         let (stream, _) = self.upgrade(target, request).await?;
         Ok(websocket::text_messages(stream, target))
     }

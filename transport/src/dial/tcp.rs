@@ -21,11 +21,7 @@ pub(super) async fn connect(address: &Address) -> Result<Box<dyn Io>, TransportE
         Ok::<_, io::Error>(stream)
     });
     match race::first_success(attempts.collect()).await {
-        Ok(stream) => Ok(Box::new(ReadAhead {
-            stream,
-            buffer: Vec::new(),
-            position: 0,
-        })),
+        Ok(stream) => Ok(Box::new(ReadAhead { stream, buffer: Vec::new(), position: 0 })),
         Err(errors) => {
             let mut reasons: Vec<_> = errors.iter().map(io::Error::to_string).collect();
             reasons.dedup();
@@ -43,11 +39,7 @@ struct ReadAhead {
 }
 
 impl AsyncRead for ReadAhead {
-    fn poll_read(
-        self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        out: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
+    fn poll_read(self: Pin<&mut Self>, cx: &mut Context<'_>, out: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
         let this = self.get_mut();
         if this.buffer.capacity() == 0 {
             ready!(Pin::new(&mut this.stream).poll_read(cx, out))?;
@@ -59,10 +51,7 @@ impl AsyncRead for ReadAhead {
         if this.position == this.buffer.len() {
             this.buffer.clear();
             this.position = 0;
-            if pin!(this.stream.read_buf(&mut this.buffer))
-                .poll(cx)?
-                .is_pending()
-            {
+            if pin!(this.stream.read_buf(&mut this.buffer)).poll(cx)?.is_pending() {
                 this.buffer = Vec::new();
                 return Poll::Pending;
             }
@@ -76,11 +65,7 @@ impl AsyncRead for ReadAhead {
 }
 
 impl AsyncWrite for ReadAhead {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
+    fn poll_write(mut self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         Pin::new(&mut self.stream).poll_write(cx, bytes)
     }
 

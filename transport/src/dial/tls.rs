@@ -33,14 +33,9 @@ impl Trust {
     }
 
     fn from_pem(pem: &str) -> Result<Self, TransportError> {
-        let damaged =
-            |error: &dyn fmt::Display| invalid(format!("the CA certificate is damaged: {error}"));
+        let damaged = |error: &dyn fmt::Display| invalid(format!("the CA certificate is damaged: {error}"));
         // Text pasted from YAML or an editor may be indented, or start with a byte-order mark.
-        let lines: Vec<_> = pem
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .map(str::trim)
-            .collect();
+        let lines: Vec<_> = pem.trim_start_matches('\u{feff}').lines().map(str::trim).collect();
         let mut roots = RootCertStore::empty();
         for certificate in CertificateDer::pem_slice_iter(lines.join("\n").as_bytes()) {
             let certificate = certificate.map_err(|_| damaged(&"it is not valid PEM"))?;
@@ -63,21 +58,14 @@ impl Trust {
                 .map_err(|error| invalid(format!("cannot load the system's roots: {error}")))?;
             let mut roots = RootCertStore::empty();
             roots.add_parsable_certificates(found.certs);
-            Self::new(
-                roots,
-                "the system's roots were tried; a controller with its own CA needs `Config::ca_cert`",
-            )
+            Self::new(roots, "the system's roots were tried; a controller with its own CA needs `Config::ca_cert`")
         };
         SYSTEM.get_or_try_init(load).await.cloned()
     }
 
-    pub async fn handshake(
-        &self,
-        stream: Box<dyn Io>,
-        name: &str,
-    ) -> Result<TlsStream, TransportError> {
-        let name = ServerName::try_from(name.to_owned())
-            .map_err(|_| invalid(format!("{name:?} is not a host name")))?;
+    pub async fn handshake(&self, stream: Box<dyn Io>, name: &str) -> Result<TlsStream, TransportError> {
+        let name =
+            ServerName::try_from(name.to_owned()).map_err(|_| invalid(format!("{name:?} is not a host name")))?;
         match Box::pin(self.connector.connect(name, stream)).await {
             Ok(stream) => Ok(Box::new(stream)),
             Err(error) => Err(self.explain(&error)),
@@ -96,10 +84,9 @@ impl Trust {
                 let message = format!("its certificate does not verify: {why}");
                 (TransportErrorKind::Certificate, message)
             }
-            Some(rustls::Error::InvalidMessage(_)) => (
-                TransportErrorKind::Protocol,
-                "it does not speak TLS; check the port".to_owned(),
-            ),
+            Some(rustls::Error::InvalidMessage(_)) => {
+                (TransportErrorKind::Protocol, "it does not speak TLS; check the port".to_owned())
+            }
             _ => return unreachable(format!("the TLS handshake failed: {error}")),
         };
         TransportError::new(kind, message).never_sent()
@@ -108,10 +95,7 @@ impl Trust {
 
 /// The provider that the program installed, or else *ring*. Letting rustls choose would panic in a
 /// build that enables two.
-#[allow(
-    deprecated,
-    reason = "ring lacks post-quantum key exchange; install a provider to get it"
-)]
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange; install a provider to get it")]
 fn provider() -> Arc<CryptoProvider> {
     let installed = CryptoProvider::get_default().cloned();
     installed.unwrap_or_else(|| Arc::new(rustls::crypto::ring::default_provider()))

@@ -32,14 +32,10 @@ async fn through(url: &str, address: &Address) -> Result<Box<dyn Io>, TransportE
         "https" => {
             let proxy = Address::parse_bare(without_user(rest), 443)?;
             let trust = Trust::system().await?;
-            trust
-                .handshake(tcp::connect(&proxy).await?, &proxy.host)
-                .await?
+            trust.handshake(tcp::connect(&proxy).await?, &proxy.host).await?
         }
         _ => {
-            return Err(invalid(
-                "only `http://` and `https://` proxies are supported",
-            ));
+            return Err(invalid("only `http://` and `https://` proxies are supported"));
         }
     };
 
@@ -47,10 +43,7 @@ async fn through(url: &str, address: &Address) -> Result<Box<dyn Io>, TransportE
     let mut head = format!("CONNECT {destination} HTTP/1.1\r\nHost: {destination}\r\n");
     if let Some((user, _)) = rest.rsplit_once('@') {
         let user: Vec<u8> = percent_encoding::percent_decode_str(user).collect();
-        head += &format!(
-            "Proxy-Authorization: Basic {}\r\n",
-            BASE64_STANDARD.encode(user)
-        );
+        head += &format!("Proxy-Authorization: Basic {}\r\n", BASE64_STANDARD.encode(user));
     }
     head += "\r\n";
     let cut = |error| unreachable(format!("it did not open a tunnel: {error}"));
@@ -60,35 +53,19 @@ async fn through(url: &str, address: &Address) -> Result<Box<dyn Io>, TransportE
     let response = http1::read_response_head(&mut BufReader::new(&mut stream)).await;
     match response.map_err(cut)?.status {
         200..300 => Ok(stream),
-        407 => Err(invalid(
-            "it wants a valid user and password in its URL (HTTP 407)",
-        )),
-        status => Err(unreachable(format!(
-            "it refused the tunnel (HTTP {status})"
-        ))),
+        407 => Err(invalid("it wants a valid user and password in its URL (HTTP 407)")),
+        status => Err(unreachable(format!("it refused the tunnel (HTTP {status})"))),
     }
 }
 
 /// The proxy for an address, by the rules that Juju's own CLI follows.
-fn from_environment(
-    address: &Address,
-    variable: impl Fn(&str) -> Option<String>,
-) -> Option<String> {
-    let first = |names: [&str; 2]| {
-        names
-            .into_iter()
-            .filter_map(&variable)
-            .find(|value| !value.trim().is_empty())
-    };
+fn from_environment(address: &Address, variable: impl Fn(&str) -> Option<String>) -> Option<String> {
+    let first = |names: [&str; 2]| names.into_iter().filter_map(&variable).find(|value| !value.trim().is_empty());
     let url = first(["HTTPS_PROXY", "https_proxy"])?;
     let host = address.host.to_ascii_lowercase();
     let is_loopback = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-    let exemptions = first(["NO_PROXY", "no_proxy"])
-        .unwrap_or_default()
-        .to_ascii_lowercase();
-    let is_exempt = exemptions
-        .split(',')
-        .any(|entry| exempts(entry.trim(), &host, address.port));
+    let exemptions = first(["NO_PROXY", "no_proxy"]).unwrap_or_default().to_ascii_lowercase();
+    let is_exempt = exemptions.split(',').any(|entry| exempts(entry.trim(), &host, address.port));
     (!is_loopback && !is_exempt).then_some(url)
 }
 
@@ -150,11 +127,7 @@ mod tests {
                 _ => None,
             };
             let found = from_environment(&Address::parse(address).unwrap(), variable);
-            assert_eq!(
-                found.is_some(),
-                proxied,
-                "{address} with NO_PROXY={no_proxy}"
-            );
+            assert_eq!(found.is_some(), proxied, "{address} with NO_PROXY={no_proxy}");
         }
     }
 }

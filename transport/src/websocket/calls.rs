@@ -28,10 +28,7 @@ pub(super) struct Calls {
 }
 
 enum Slot {
-    Waiting {
-        waker: Option<Waker>,
-        deadline: Option<(Instant, Duration)>,
-    },
+    Waiting { waker: Option<Waker>, deadline: Option<(Instant, Duration)> },
     Done(Outcome),
 }
 
@@ -57,35 +54,20 @@ impl Calls {
         self.scratch.clear();
         envelope::write_head(&mut self.scratch, self.last_id, request);
         let params = request.params.unwrap_or_default().as_bytes();
-        encode_frame(
-            &mut self.queue,
-            OpCode::Data(Data::Text),
-            &[&self.scratch, params, b"}"],
-        );
+        encode_frame(&mut self.queue, OpCode::Data(Data::Text), &[&self.scratch, params, b"}"]);
         if let Some(driver) = self.driver.take() {
             driver.wake();
         }
         Ok(self.last_id)
     }
 
-    pub fn start(
-        &mut self,
-        request: &Request<'_>,
-        timeout: Option<Duration>,
-    ) -> Result<u64, TransportError> {
+    pub fn start(&mut self, request: &Request<'_>, timeout: Option<Duration>) -> Result<u64, TransportError> {
         let id = self.enqueue(request)?;
-        let deadline =
-            timeout.and_then(|timeout| Some((Instant::now().checked_add(timeout)?, timeout)));
+        let deadline = timeout.and_then(|timeout| Some((Instant::now().checked_add(timeout)?, timeout)));
         if let Some((at, _)) = deadline {
             self.next_deadline = Some(self.next_deadline.map_or(at, |next| next.min(at)));
         }
-        self.slots.insert(
-            id,
-            Slot::Waiting {
-                waker: None,
-                deadline,
-            },
-        );
+        self.slots.insert(id, Slot::Waiting { waker: None, deadline });
         Ok(id)
     }
 
@@ -128,11 +110,7 @@ impl Calls {
     pub fn expire(&mut self, now: Instant) {
         self.next_deadline = None;
         for slot in self.slots.values_mut() {
-            let Slot::Waiting {
-                deadline: Some((at, timeout)),
-                ..
-            } = *slot
-            else {
+            let Slot::Waiting { deadline: Some((at, timeout)), .. } = *slot else {
                 continue;
             };
             if at > now {
@@ -140,10 +118,7 @@ impl Calls {
                 continue;
             }
             let message = format!("no reply within {timeout:?}");
-            if let Some(caller) = slot.settle(Err(TransportError::new(
-                TransportErrorKind::Timeout,
-                message,
-            ))) {
+            if let Some(caller) = slot.settle(Err(TransportError::new(TransportErrorKind::Timeout, message))) {
                 caller.wake();
             }
         }

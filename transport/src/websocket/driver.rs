@@ -21,9 +21,7 @@ const NORMAL_CLOSURE: u16 = 1000;
 
 /// Keeps a period within what timers can add and what cannot spin.
 pub(super) fn keepalive_period(target: &Target) -> Duration {
-    target
-        .keepalive
-        .clamp(Duration::from_millis(1), Duration::from_secs(365 * 86_400))
+    target.keepalive.clamp(Duration::from_millis(1), Duration::from_secs(365 * 86_400))
 }
 
 /// The one task that touches the socket.
@@ -45,10 +43,7 @@ struct EndOnDrop(Arc<Shared>);
 
 impl Drop for EndOnDrop {
     fn drop(&mut self) {
-        let reason = TransportError::new(
-            Disconnected,
-            "the runtime that drove the connection shut down",
-        );
+        let reason = TransportError::new(Disconnected, "the runtime that drove the connection shut down");
         let reason = self.0.calls().end(reason);
         let _ = self.0.ended.set(reason);
     }
@@ -85,11 +80,7 @@ impl Driver {
     }
 
     /// Does all that can be done now, and arranges to be woken for the rest.
-    fn step(
-        &mut self,
-        cx: &mut Context<'_>,
-        mut timer: Pin<&mut Sleep>,
-    ) -> Result<(), TransportError> {
+    fn step(&mut self, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Result<(), TransportError> {
         // Reading comes first: once a socket is known to be dead, queued requests stay unsent.
         while let Poll::Ready(event) = self.decoder.poll_event(cx, &mut self.stream) {
             self.receive(event.map_err(|error| self.lost(&error))?)?;
@@ -165,36 +156,23 @@ impl Driver {
         // Any traffic shows life, since a ping's reply may be stuck behind a large one.
         let is_alive = self.decoder.take_heard() | self.outbox.take_drained();
         if self.has_pinged && !is_alive {
-            return Err(self.lost(&format_args!(
-                "a ping went unanswered for {:?}",
-                self.keepalive
-            )));
+            return Err(self.lost(&format_args!("a ping went unanswered for {:?}", self.keepalive)));
         }
         self.has_pinged = true;
         self.next_ping = now + self.keepalive;
         // Juju drops a connection that makes no such call for three minutes, however busy it is.
-        self.shared
-            .0
-            .calls()
-            .enqueue(&Request::new("Pinger", 1, "Ping"))?;
+        self.shared.0.calls().enqueue(&Request::new("Pinger", 1, "Ping"))?;
         Ok(())
     }
 
     async fn say_goodbye(&mut self) -> std::io::Result<()> {
         let code = NORMAL_CLOSURE.to_be_bytes();
-        encode_frame(
-            &mut self.outbox.bytes,
-            OpCode::Control(Control::Close),
-            &[&code],
-        );
+        encode_frame(&mut self.outbox.bytes, OpCode::Control(Control::Close), &[&code]);
         poll_fn(|cx| self.outbox.poll_send(cx, &mut self.stream)).await?;
         self.stream.shutdown().await
     }
 
     fn lost(&self, why: &dyn std::fmt::Display) -> TransportError {
-        TransportError::new(
-            Disconnected,
-            format!("lost the connection to {}: {why}", self.address),
-        )
+        TransportError::new(Disconnected, format!("lost the connection to {}: {why}", self.address))
     }
 }

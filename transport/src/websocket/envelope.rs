@@ -35,9 +35,7 @@ pub(super) fn request_id(message: &[u8]) -> Option<u64> {
 
 /// The id of a reply that starts with it, as Juju's do. The rest need not be there, or be valid.
 pub(super) fn leading_request_id(message: &[u8]) -> Option<u64> {
-    let rest = message
-        .strip_prefix(br#"{"request-id":"#)?
-        .trim_ascii_start();
+    let rest = message.strip_prefix(br#"{"request-id":"#)?.trim_ascii_start();
     let (digits, after) = rest.split_at(rest.iter().position(|byte| !byte.is_ascii_digit())?);
     if !matches!(after.first(), Some(b',' | b'}')) {
         return None;
@@ -54,10 +52,7 @@ mod tests {
         for (message, id) in [
             (r#"{"request-id":12,"response":{}}"#, Some(12)),
             (r#"{"request-id": 12,"response":{"cut"#, Some(12)),
-            (
-                r#" {"response":{"request-id":3}, "request-id" : 12 }"#,
-                Some(12),
-            ),
+            (r#" {"response":{"request-id":3}, "request-id" : 12 }"#, Some(12)),
             (r#"{"request-id":12"#, None),
             (r#"{"request-id":12.5}"#, None),
             (r#"{"request-id":99999999999999999999,"#, None),
@@ -74,9 +69,6 @@ mod tests {
         request.id = Some("\\");
         let mut out = Vec::new();
         write_head(&mut out, 7, &request);
-        assert_eq!(
-            out,
-            br#"{"request-id":7,"type":"A\"","version":2,"id":"\\","request":"B\n""#
-        );
+        assert_eq!(out, br#"{"request-id":7,"type":"A\"","version":2,"id":"\\","request":"B\n""#);
     }
 }

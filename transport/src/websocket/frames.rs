@@ -23,11 +23,7 @@ const KEPT_START: usize = 48;
 /// Appends one masked frame, whose payload is the parts joined.
 pub(crate) fn encode_frame(out: &mut Vec<u8>, opcode: OpCode, parts: &[&[u8]]) {
     let mask = fastrand::u32(..).to_ne_bytes();
-    let header = FrameHeader {
-        opcode,
-        mask: Some(mask),
-        ..FrameHeader::default()
-    };
+    let header = FrameHeader { opcode, mask: Some(mask), ..FrameHeader::default() };
     let size: usize = parts.iter().map(|part| part.len()).sum();
     out.reserve(MAX_HEADER_SIZE + size);
     // Writing into a vector cannot fail.
@@ -38,14 +34,11 @@ pub(crate) fn encode_frame(out: &mut Vec<u8>, opcode: OpCode, parts: &[&[u8]]) {
     for word in words {
         *word = (u32::from_ne_bytes(*word) ^ u32::from_ne_bytes(mask)).to_ne_bytes();
     }
-    rest.iter_mut()
-        .zip(mask)
-        .for_each(|(byte, mask)| *byte ^= mask);
+    rest.iter_mut().zip(mask).for_each(|(byte, mask)| *byte ^= mask);
 }
 
 pub(super) fn too_large(limit: usize) -> TransportError {
-    let message =
-        format!("the reply is over the limit of {limit} bytes: raise `Config::max_message_size`");
+    let message = format!("the reply is over the limit of {limit} bytes: raise `Config::max_message_size`");
     TransportError::new(TransportErrorKind::TooLarge, message)
 }
 
@@ -87,10 +80,7 @@ enum Assembly {
 
 impl Decoder {
     pub fn new(limit: usize) -> Self {
-        Self {
-            limit,
-            ..Self::default()
-        }
+        Self { limit, ..Self::default() }
     }
 
     /// Whether any byte has arrived since this was last asked.
@@ -126,10 +116,7 @@ impl Decoder {
         if self.assembly.is_none() && self.frame.is_none() && self.partial_header.is_empty() {
             return Ok(Event::End);
         }
-        Err(io::Error::new(
-            io::ErrorKind::UnexpectedEof,
-            "it was cut in the middle of a message",
-        ))
+        Err(io::Error::new(io::ErrorKind::UnexpectedEof, "it was cut in the middle of a message"))
     }
 
     /// Takes at most one frame's worth of input.
@@ -158,8 +145,7 @@ impl Decoder {
         let fresh = &input[..input.len().min(MAX_HEADER_SIZE)];
         self.partial_header.extend_from_slice(fresh);
         let mut cursor = Cursor::new(&self.partial_header);
-        let header =
-            FrameHeader::parse(&mut cursor).map_err(|_| malformed("an unknown kind of frame"))?;
+        let header = FrameHeader::parse(&mut cursor).map_err(|_| malformed("an unknown kind of frame"))?;
         if header.is_some() {
             *input = &input[cursor.position() as usize - earlier..];
             self.partial_header.clear();
@@ -175,9 +161,7 @@ impl Decoder {
         }
         match (header.opcode, self.assembly) {
             (OpCode::Control(_), _) if header.is_final && size <= MAX_CONTROL_SIZE => {}
-            (OpCode::Data(Data::Text | Data::Binary), None) => {
-                self.assembly = Some(Assembly::Whole)
-            }
+            (OpCode::Data(Data::Text | Data::Binary), None) => self.assembly = Some(Assembly::Whole),
             (OpCode::Data(Data::Continue), Some(_)) => {}
             _ => return Err(malformed("a frame out of place")),
         }
@@ -187,11 +171,7 @@ impl Decoder {
                 self.assembly = Some(Assembly::StartOnly);
             }
         }
-        Ok(Frame {
-            opcode: header.opcode,
-            is_final: header.is_final,
-            remaining: size,
-        })
+        Ok(Frame { opcode: header.opcode, is_final: header.is_final, remaining: size })
     }
 
     fn take_data(&mut self, payload: &[u8], is_last: bool) -> Option<Event> {
@@ -217,12 +197,7 @@ impl Decoder {
         event
     }
 
-    fn take_control(
-        &mut self,
-        control: Control,
-        payload: &[u8],
-        is_complete: bool,
-    ) -> Option<Event> {
+    fn take_control(&mut self, control: Control, payload: &[u8], is_complete: bool) -> Option<Event> {
         self.control.extend_from_slice(payload);
         let payload = is_complete.then(|| mem::take(&mut self.control))?;
         match control {
@@ -234,10 +209,7 @@ impl Decoder {
 }
 
 fn malformed(what: &str) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::InvalidData,
-        format!("it broke the WebSocket protocol with {what}"),
-    )
+    io::Error::new(io::ErrorKind::InvalidData, format!("it broke the WebSocket protocol with {what}"))
 }
 
 #[cfg(test)]
@@ -247,11 +219,7 @@ mod tests {
 
     use super::*;
 
-    fn decode_in_pieces(
-        mut bytes: &[u8],
-        limit: usize,
-        rng: &mut fastrand::Rng,
-    ) -> io::Result<Vec<Event>> {
+    fn decode_in_pieces(mut bytes: &[u8], limit: usize, rng: &mut fastrand::Rng) -> io::Result<Vec<Event>> {
         let mut decoder = Decoder::new(limit);
         let mut events = Vec::new();
         while !bytes.is_empty() {
@@ -270,23 +238,15 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let (mut bytes, mut messages, mut pings) = (Vec::new(), Vec::new(), 0);
         for _ in 0..200 {
-            let size = rng
-                .choice([0, 1, 125, 126, 4096, 65_535, 65_536, LIMIT, LIMIT + 1])
-                .unwrap();
+            let size = rng.choice([0, 1, 125, 126, 4096, 65_535, 65_536, LIMIT, LIMIT + 1]).unwrap();
             let mut message = vec![0; size];
             rng.fill(&mut message);
             let (mut rest, mut data) = (&message[..], Data::Text);
             loop {
-                let size = if rng.bool() {
-                    rest.len()
-                } else {
-                    rng.usize(..=rest.len())
-                };
+                let size = if rng.bool() { rest.len() } else { rng.usize(..=rest.len()) };
                 let part = rest.split_off(..size).unwrap().to_vec();
                 let is_final = rest.is_empty() && rng.bool();
-                Frame::message(part, OpCode::Data(data), is_final)
-                    .format(&mut bytes)
-                    .unwrap();
+                Frame::message(part, OpCode::Data(data), is_final).format(&mut bytes).unwrap();
                 if is_final {
                     break;
                 }
@@ -300,9 +260,8 @@ mod tests {
             });
         }
         let events = decode_in_pieces(&bytes, LIMIT, &mut rng).unwrap();
-        let (seen_pings, seen): (Vec<_>, Vec<_>) = events
-            .into_iter()
-            .partition(|event| *event == Event::Ping(b"hi".to_vec()));
+        let (seen_pings, seen): (Vec<_>, Vec<_>) =
+            events.into_iter().partition(|event| *event == Event::Ping(b"hi".to_vec()));
         assert_eq!(seen_pings.len(), pings);
         assert!(seen == messages);
     }
@@ -316,11 +275,7 @@ mod tests {
             rng.fill(&mut bytes);
             bytes[0] &= 0x8f;
             match decode_in_pieces(&bytes, 64, &mut rng) {
-                Ok(events) => assert!(
-                    !events
-                        .iter()
-                        .any(|event| matches!(event, Event::Message(m) if m.len() > 64))
-                ),
+                Ok(events) => assert!(!events.iter().any(|event| matches!(event, Event::Message(m) if m.len() > 64))),
                 Err(_) => refused += 1,
             }
         }
@@ -332,16 +287,9 @@ mod tests {
         for size in [0, 1, 2, 3, 125, 126, 65_535, 65_536] {
             let text = "x".repeat(size);
             let mut bytes = Vec::new();
-            encode_frame(
-                &mut bytes,
-                OpCode::Data(Data::Text),
-                &[b"<", text.as_bytes()],
-            );
+            encode_frame(&mut bytes, OpCode::Data(Data::Text), &[b"<", text.as_bytes()]);
             let mut server = WebSocket::from_raw_socket(Cursor::new(bytes), Role::Server, None);
-            assert_eq!(
-                server.read().unwrap().to_text().unwrap(),
-                format!("<{text}")
-            );
+            assert_eq!(server.read().unwrap().to_text().unwrap(), format!("<{text}"));
         }
     }
 }

@@ -45,15 +45,9 @@ impl Shared {
 
 impl WebSocket {
     pub fn start(stream: TlsStream, target: &Target, address: &str) -> Self {
-        let shared = Arc::new(Shared {
-            calls: Mutex::default(),
-            ended: SetOnce::new(),
-        });
+        let shared = Arc::new(Shared { calls: Mutex::default(), ended: SetOnce::new() });
         tokio::spawn(driver::Driver::new(stream, shared.clone(), target, address).run());
-        Self {
-            shared,
-            call_timeout: target.call_timeout,
-        }
+        Self { shared, call_timeout: target.call_timeout }
     }
 
     fn begin_closing(&self) {
@@ -71,10 +65,7 @@ impl Transport for WebSocket {
             Deadline::Never => None,
         };
         let id = self.shared.calls().start(&request, timeout)?;
-        let answer = Answer {
-            shared: &self.shared,
-            id: Some(id),
-        };
+        let answer = Answer { shared: &self.shared, id: Some(id) };
         wire_log::request(id, &request);
         let reply = answer.await?;
         wire_log::reply(id, &request, &reply);

@@ -61,9 +61,8 @@ impl Stream for TextMessages {
         let last = loop {
             match ready!(self.poll_event(cx)) {
                 Ok(Event::Message(bytes)) => {
-                    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-                        String::from_utf8_lossy(error.as_bytes()).into_owned()
-                    });
+                    let text = String::from_utf8(bytes)
+                        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
                     return Poll::Ready(Some(Ok(text)));
                 }
                 Ok(Event::TooLarge(_)) => return Poll::Ready(Some(Err(too_large(self.limit)))),
@@ -71,10 +70,7 @@ impl Stream for TextMessages {
                 Ok(Event::End) => break None,
                 Err(error) => {
                     let message = format!("lost the stream: {error}");
-                    break Some(Err(TransportError::new(
-                        TransportErrorKind::Disconnected,
-                        message,
-                    )));
+                    break Some(Err(TransportError::new(TransportErrorKind::Disconnected, message)));
                 }
             }
         };

@@ -9,12 +9,7 @@ const TARGET: &str = "juju_api::wire";
 
 pub(super) fn request(id: u64, request: &Request<'_>) {
     if enabled!(target: TARGET, Level::TRACE) {
-        let Request {
-            facade,
-            version,
-            method,
-            ..
-        } = *request;
+        let Request { facade, version, method, .. } = *request;
         let params = shown_params(request);
         trace!(target: TARGET, id, facade, version, method, watcher = request.id, %params, "request");
     }

@@ -18,21 +18,12 @@ pub struct Cache {
 
 impl Cache {
     pub fn open() -> Result<Self> {
-        let variable = |name| {
-            env::var_os(name)
-                .filter(|value| !value.is_empty())
-                .map(PathBuf::from)
-        };
-        let user_cache =
-            || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
+        let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let user_cache = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
         let root = variable("JUJU_INTEROP_CACHE")
             .or_else(|| Some(user_cache()?.join("juju-api")))
-            .context(
-                "there is no home directory to cache the servers in; set JUJU_INTEROP_CACHE",
-            )?;
-        Ok(Self {
-            root: path::absolute(root)?,
-        })
+            .context("there is no home directory to cache the servers in; set JUJU_INTEROP_CACHE")?;
+        Ok(Self { root: path::absolute(root)? })
     }
 
     pub fn directory(&self, name: &str) -> Result<PathBuf> {
@@ -42,11 +33,7 @@ impl Cache {
     }
 
     /// A directory that `install` fills, unless it has done so to the end before.
-    pub fn installation(
-        &self,
-        name: &str,
-        install: impl FnOnce(&Path) -> Result<()>,
-    ) -> Result<PathBuf> {
+    pub fn installation(&self, name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let _lock = self.lock(name)?;
         let path = self.root.join(name);
         let finished = path.join(".finished");
@@ -61,16 +48,10 @@ impl Cache {
     }
 
     /// A program that `build` writes, unless it was built from the same `sources` before.
-    pub fn program(
-        &self,
-        name: &str,
-        sources: &[PathBuf],
-        build: impl FnOnce(&Path) -> Result<()>,
-    ) -> Result<PathBuf> {
+    pub fn program(&self, name: &str, sources: &[PathBuf], build: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let mut hasher = DefaultHasher::new();
         for source in sources {
-            hash_tree(source, &mut hasher)
-                .with_context(|| format!("cannot read {}", source.display()))?;
+            hash_tree(source, &mut hasher).with_context(|| format!("cannot read {}", source.display()))?;
         }
         let builds = self.directory(name)?;
         let path = builds.join(format!("{:016x}", hasher.finish()));
@@ -104,24 +85,15 @@ fn hash_tree(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
         fs::read(path)?.hash(hasher);
         return Ok(());
     }
-    let mut children = fs::read_dir(path)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()?;
+    let mut children = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     children.sort();
-    children
-        .iter()
-        .try_for_each(|child| hash_tree(child, hasher))
+    children.iter().try_for_each(|child| hash_tree(child, hasher))
 }
 
 fn remove_unused(builds: &Path) -> io::Result<()> {
     for entry in fs::read_dir(builds)? {
         let entry = entry?;
-        if entry
-            .metadata()?
-            .modified()?
-            .elapsed()
-            .is_ok_and(|age| age > KEEP_UNUSED)
-        {
+        if entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > KEEP_UNUSED) {
             fs::remove_file(entry.path())?;
         }
     }
@@ -134,20 +106,13 @@ mod tests {
 
     #[test]
     fn a_program_is_built_once_for_each_source_and_a_failed_build_is_not_kept() -> Result<()> {
-        let cache = Cache {
-            root: env::temp_dir().join(format!("xtask-cache-{}", std::process::id())),
-        };
+        let cache = Cache { root: env::temp_dir().join(format!("xtask-cache-{}", std::process::id())) };
         let source = cache.directory("source")?;
         let sources = [source.clone()];
-        let build =
-            |text: &'static str| cache.program("tool", &sources, |path| Ok(fs::write(path, text)?));
+        let build = |text: &'static str| cache.program("tool", &sources, |path| Ok(fs::write(path, text)?));
 
         fs::write(source.join("main.go"), "one")?;
-        assert!(
-            cache
-                .program("tool", &sources, |_| anyhow::bail!("broken"))
-                .is_err()
-        );
+        assert!(cache.program("tool", &sources, |_| anyhow::bail!("broken")).is_err());
         assert_eq!(fs::read_to_string(build("first")?)?, "first");
         assert_eq!(fs::read_to_string(build("second")?)?, "first");
         fs::write(source.join("main.go"), "two")?;

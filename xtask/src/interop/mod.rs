@@ -43,11 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     sandbox::check()?;
     let cache = Cache::open()?;
-    let tests = args
-        .command
-        .is_empty()
-        .then(test_binary::build)
-        .transpose()?;
+    let tests = args.command.is_empty().then(test_binary::build).transpose()?;
 
     let mut failed = Vec::new();
     let mut ran_any = false;
@@ -72,11 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
             }
         }
     }
-    ensure!(
-        ran_any,
-        "no test for these servers matches {:?}",
-        args.filters
-    );
+    ensure!(ran_any, "no test for these servers matches {:?}", args.filters);
     ensure!(failed.is_empty(), "failed against {}", failed.join(", "));
     Ok(())
 }

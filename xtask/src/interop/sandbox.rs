@@ -47,17 +47,13 @@ fn unshare() -> Command {
 }
 
 fn is_root() -> bool {
-    Command::new("id")
-        .arg("-u")
-        .output()
-        .is_ok_and(|id| id.stdout.trim_ascii() == b"0")
+    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0")
 }
 
 /// Fails early, before anything is built, on a machine that cannot make a sandbox.
 pub fn check() -> Result<()> {
-    tools::run(unshare().args(["ip", "link", "set", "lo", "up"]), "install util-linux").context(
-        "cannot make a loopback-only sandbox, which needs Linux, `ip` (iproute2), and root or user namespaces",
-    )
+    tools::run(unshare().args(["ip", "link", "set", "lo", "up"]), "install util-linux")
+        .context("cannot make a loopback-only sandbox, which needs Linux, `ip` (iproute2), and root or user namespaces")
 }
 
 /// Runs a plan in a new sandbox, and says whether its command succeeded.
@@ -79,11 +75,7 @@ pub fn run(plan: &Plan) -> Result<bool> {
     for name in PROXY_VARIABLES {
         unshare.env_remove(name).env_remove(name.to_lowercase());
     }
-    let mut supervisor = unshare
-        .arg("--")
-        .args(&plan.command)
-        .stdin(Stdio::piped())
-        .spawn()?;
+    let mut supervisor = unshare.arg("--").args(&plan.command).stdin(Stdio::piped()).spawn()?;
     // However this process ends, the pipe closes, and the supervisor takes that as its cue.
     let _lifeline = supervisor.stdin.take();
     Ok(supervisor.wait()?.success())
@@ -98,16 +90,8 @@ pub fn supervise(plan: &Plan) -> Result<()> {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         process::exit(1);
     });
-    tools::run(
-        Command::new("ip").args(["link", "set", "lo", "up"]),
-        "install iproute2",
-    )?;
-    tools::run(
-        Command::new("mount")
-            .args(["-t", "tmpfs", "scratch"])
-            .arg(&plan.scratch),
-        "install util-linux",
-    )?;
+    tools::run(Command::new("ip").args(["link", "set", "lo", "up"]), "install iproute2")?;
+    tools::run(Command::new("mount").args(["-t", "tmpfs", "scratch"]).arg(&plan.scratch), "install util-linux")?;
 
     let description = plan.scratch.join("server.json");
     let mut server = start_server(plan, &description)?;
@@ -115,22 +99,13 @@ pub fn supervise(plan: &Plan) -> Result<()> {
         bail!("there is no command to run");
     };
     let mut client = Command::new(program);
-    client
-        .args(args)
-        .current_dir(workspace())
-        .stdin(Stdio::null());
-    client
-        .env("JUJU_INTEROP_SERVER", &description)
-        .env("TMPDIR", &plan.scratch);
+    client.args(args).current_dir(workspace()).stdin(Stdio::null());
+    client.env("JUJU_INTEROP_SERVER", &description).env("TMPDIR", &plan.scratch);
     client.env("JUJU_DATA", plan.scratch.join("juju-data"));
     client.envs(plan.cli.iter().map(|cli| ("JUJU_INTEROP_CLI", cli)));
-    let mut client = client
-        .spawn()
-        .with_context(|| format!("cannot run {}", program.display()))?;
+    let mut client = client.spawn().with_context(|| format!("cannot run {}", program.display()))?;
 
-    let status: ExitStatus = wait_for("the tests to end", RUN_LIMIT, &mut server, plan, || {
-        client.try_wait()
-    })?;
+    let status: ExitStatus = wait_for("the tests to end", RUN_LIMIT, &mut server, plan, || client.try_wait())?;
     process::exit(i32::from(!status.success()));
 }
 
@@ -147,13 +122,7 @@ fn start_server(plan: &Plan, description: &Path) -> Result<Child> {
         .stderr(log)
         .spawn()
         .context("cannot start the server")?;
-    wait_for(
-        "the server to start",
-        START_LIMIT,
-        &mut server,
-        plan,
-        || Ok(description.exists().then_some(())),
-    )?;
+    wait_for("the server to start", START_LIMIT, &mut server, plan, || Ok(description.exists().then_some(())))?;
     Ok(server)
 }
 
@@ -178,8 +147,5 @@ fn wait_for<T>(
         }
         thread::sleep(Duration::from_millis(50));
     }
-    bail!(
-        "gave up after {} minutes of waiting for {what}",
-        limit.as_secs() / 60
-    )
+    bail!("gave up after {} minutes of waiting for {what}", limit.as_secs() / 60)
 }

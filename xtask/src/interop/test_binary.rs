@@ -20,9 +20,7 @@ pub fn build() -> Result<TestBinary> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // `cargo run` describes xtask in these, and build scripts that watch them would run again.
     for (name, _) in env::vars_os() {
-        if name.to_str().is_some_and(|name| {
-            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
-        }) {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
             cargo.env_remove(name);
         }
     }
@@ -52,10 +50,8 @@ impl TestBinary {
             .output()?;
         ensure!(listing.status.success(), "cannot list the tests: {}", String::from_utf8_lossy(&listing.stderr));
         let listing = String::from_utf8(listing.stdout)?;
-        let (loners, sharers): (Vec<_>, Vec<_>) = listing
-            .lines()
-            .filter_map(|line| line.strip_suffix(": test"))
-            .partition(|name| name.contains(OWN_SERVER));
+        let (loners, sharers): (Vec<_>, Vec<_>) =
+            listing.lines().filter_map(|line| line.strip_suffix(": test")).partition(|name| name.contains(OWN_SERVER));
 
         let command = |names: &[&str]| {
             let flags = ["--exact"].into_iter().chain(nocapture.then_some("--nocapture"));

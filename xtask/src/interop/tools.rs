@@ -29,54 +29,27 @@ pub fn server(cache: &Cache, release: Release) -> Result<PathBuf> {
 pub fn cli(cache: &Cache) -> Result<PathBuf> {
     cache.program("cli", &[CLI_RELEASE.module().join("go.mod")], |output| {
         eprintln!("building the juju command");
-        go(
-            CLI_RELEASE,
-            &["build"],
-            output,
-            "github.com/juju/juju/cmd/juju",
-        )
+        go(CLI_RELEASE, &["build"], output, "github.com/juju/juju/cmd/juju")
     })
 }
 
 fn go(release: Release, verb: &[&str], output: &Path, package: &str) -> Result<()> {
     let mut go = Command::new("go");
-    go.current_dir(release.module())
-        .args(verb)
-        .args(GO_FLAGS)
-        .arg("-o")
-        .arg(output)
-        .arg(package);
-    run(
-        &mut go,
-        "install Go 1.26 or later (https://go.dev/dl) and a C compiler",
-    )
+    go.current_dir(release.module()).args(verb).args(GO_FLAGS).arg("-o").arg(output).arg(package);
+    run(&mut go, "install Go 1.26 or later (https://go.dev/dl) and a C compiler")
 }
 
 pub fn mongod(cache: &Cache) -> Result<PathBuf> {
     if let Some(path) = env::var_os("JUJU_MONGOD").map(PathBuf::from) {
-        ensure!(
-            path.is_file(),
-            "JUJU_MONGOD names {}, which is not a file",
-            path.display()
-        );
+        ensure!(path.is_file(), "JUJU_MONGOD names {}, which is not a file", path.display());
         return Ok(std::path::absolute(path)?);
     }
     let prefix = cache.installation(&format!("mongodb-{MONGODB}"), |prefix| {
         eprintln!("installing MongoDB {MONGODB} from conda-forge");
         let mut micromamba = Command::new("micromamba");
-        micromamba.args([
-            "create",
-            "--yes",
-            "--quiet",
-            "--channel",
-            "conda-forge",
-            "--prefix",
-        ]);
+        micromamba.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]);
         micromamba.arg(prefix).arg(format!("mongodb={MONGODB}"));
-        run(
-            &mut micromamba,
-            &format!("install it, or set JUJU_MONGOD to a mongod {MONGODB}"),
-        )
+        run(&mut micromamba, &format!("install it, or set JUJU_MONGOD to a mongod {MONGODB}"))
     })?;
     Ok(prefix.join("bin/mongod"))
 }

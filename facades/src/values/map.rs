@@ -253,6 +253,7 @@ impl<V: Wire, K: MapKey> Entries for Map<V, K> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<V: Nested, K> Nested for Map<V, K> {
     type Innermost = V::Innermost;
 }

@@ -80,6 +80,7 @@ impl<T: Wire> Wire for Secret<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Nested> Nested for Secret<T> {
     type Innermost = T::Innermost;
 }

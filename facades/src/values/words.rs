@@ -5,6 +5,7 @@
 #[macro_export]
 macro_rules! __open_enum {
     ($name:ident) => {
+        #[diagnostic::do_not_recommend]
         impl $crate::__private::Wire for $name {
             fn shape() -> $crate::__private::Shape {
                 $crate::__private::Shape::Enum(::core::stringify!($name))

@@ -25,6 +25,7 @@ impl<T: Wire + Default> Wire for Option<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Nested> Nested for Option<T> {
     type Innermost = T::Innermost;
 }
@@ -66,6 +67,7 @@ impl<T: Wire> Entries for Vec<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Nested> Nested for Vec<T> {
     type Innermost = T::Innermost;
 }

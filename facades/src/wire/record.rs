@@ -92,7 +92,7 @@ pub trait Object {}
 impl<T: Record> Object for T {}
 
 /// A struct, or a container with structs at the bottom. Guard paths are checked through this.
-#[diagnostic::on_unimplemented(message = "`{Self}` has no fields, so a guard's path must end before this name")]
+#[diagnostic::on_unimplemented(message = "`{Self}` has no fields, so a guard's path must end here")]
 pub trait Nested {
     type Innermost;
 }

@@ -70,7 +70,8 @@ async fn a_bulk_call_gives_one_outcome_per_input() {
     script.respond(
         json!({"results": [{"result": "", "error": {"message": "gone", "code": "not found"}}, {"result": "k"}]}),
     );
-    let keys = shop.keys(&units()).await.unwrap();
+    let borrowed = units();
+    let keys = shop.keys(&borrowed).await.unwrap();
     assert_eq!(keys[0].as_ref().unwrap_err().code(), Some(&ErrorCode::NotFound));
     assert_eq!(keys[1].as_ref().unwrap().expose(), "k");
     assert_eq!(script.sent(), [r#"Shop(1).Keys {"entities":[{"tag":"unit-db-0"},{"tag":"unit-db-1"}]}"#]);

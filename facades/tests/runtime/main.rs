@@ -1,6 +1,7 @@
 //! The runtime, driven through declarations of its own and a scripted transport.
 
 mod calls;
+mod hygiene;
 mod script;
 mod shop;
 mod values;

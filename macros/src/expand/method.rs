@@ -5,7 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Ident, LitStr};
 
-use super::{docs, optional};
+use super::{docs, located_at, optional};
 use crate::syntax::ast::{Header, Item, Key, Method, Output, Params, Releases};
 use crate::syntax::naming::unraw;
 use crate::syntax::resolve::{Guard, ResolvedMethod};
@@ -167,8 +167,11 @@ fn guard(rt: &TokenStream, guard: &Guard<'_>) -> TokenStream {
 /// declared elsewhere, so only the compiler can tell; it then suggests the nearest field.
 fn path_check(rt: &TokenStream, params: &TokenStream, path: &[Ident]) -> TokenStream {
     let value = Ident::new("value", Span::mixed_site());
-    let steps = path.iter().map(|field| quote_spanned!(field.span()=> let #value = &#rt::innermost(#value)?.#field;));
-    quote!(let _ = |#value: &#params| { #(#steps)* let _ = #value; #rt::Some(()) };)
+    let reached = path.iter().fold(quote!(#value), |outer, field| {
+        let innermost = located_at(&quote!(#rt::innermost), field.span());
+        quote_spanned!(field.span()=> &#innermost(#outer)?.#field)
+    });
+    quote!(let _ = |#value: &#params| { let _ = #reached; #rt::Some(()) };)
 }
 
 /// A type without a key must be a struct: anything else would silently send or decode nothing.

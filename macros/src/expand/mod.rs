@@ -6,7 +6,7 @@ mod method;
 mod open_enum;
 mod record;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::syntax::ast::Declaration;
@@ -18,6 +18,15 @@ pub fn expand(runtime_crate: &TokenTree, declaration: &Declaration, resolved: &R
     let records = declaration.structs.iter().map(|declared| record::expand(rt, declared));
     let enums = declaration.enums.iter().map(|declared| open_enum::expand(rt, declared));
     quote!(#client #(#records)* #(#enums)*)
+}
+
+/// The same tokens, which an error then blames on `place` and not on the whole declaration.
+fn located_at(tokens: &TokenStream, place: Span) -> TokenStream {
+    let relocate = |mut token: TokenTree| {
+        token.set_span(token.span().located_at(place));
+        token
+    };
+    tokens.clone().into_iter().map(relocate).collect()
 }
 
 /// An `Option` as an expression. `quote!` would leave out a `None`.

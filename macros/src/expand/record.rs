@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Type;
+use syn::spanned::Spanned;
 
-use super::optional;
+use super::{located_at, optional};
 use crate::syntax::argument_of;
 use crate::syntax::ast::{Field, Struct};
 use crate::syntax::naming::unraw;
@@ -26,11 +27,14 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
         let also = optional(rt, field.also.as_ref());
         quote!(#rt::FieldInfo { name: #rust_name, key: #key, also: #also, shape: <#ty as #rt::Wire>::shape })
     });
-    let getters = fields.iter().enumerate().map(|(index, Field { name, .. })| quote!(#index => &self.#name,));
+    let getters = fields
+        .iter()
+        .enumerate()
+        .map(|(index, Field { name, ty, .. })| located_at(&quote!(#index => &self.#name,), ty.span()));
     let decoders = fields.iter().map(|field| {
-        let (name, key) = (&field.name, field.wire_name());
+        let (name, key, ty) = (&field.name, field.wire_name(), &field.ty);
         match &field.also {
-            None => quote!(#key => #rt::Some(#rt::Wire::decode(&mut self.#name, reader)),),
+            None => quote!(#key => #rt::Some(<#ty as #rt::Wire>::decode(&mut self.#name, reader)),),
             Some(also) => {
                 quote!(#key | #also => #rt::Some(#rt::decode_alias(&mut self.#name, reader)),)
             }

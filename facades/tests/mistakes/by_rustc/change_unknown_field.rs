@@ -1,0 +1,8 @@
+juju_api_facades::facade! {
+    pub Shop: model;
+    v1 { fn order(Order); }
+    v2: v1 { change order { + forse } }
+    struct Order { name: String, force: bool }
+}
+
+fn main() {}

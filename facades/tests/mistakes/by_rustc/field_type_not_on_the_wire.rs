@@ -1,0 +1,5 @@
+juju_api_facades::facade! {
+    struct Order { path: std::path::PathBuf }
+}
+
+fn main() {}

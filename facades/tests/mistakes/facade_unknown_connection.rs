@@ -1,0 +1,6 @@
+juju_api_facades::facade! {
+    pub Shop: modle;
+    v1 { fn order(); }
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+juju_api_facades::facade! {
+    pub Shop: model;
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+juju_api_facades::facade! {
+    pub Shop: model;
+    v1 { fn order(); }
+    v2: v1 { restore order; }
+}
+
+fn main() {}

@@ -1,0 +1,43 @@
+//! An expansion relies on nothing that is in scope where it stands.
+
+#[allow(dead_code)]
+mod bare {
+    #![no_implicit_prelude]
+
+    // A user's own items of these names must not be picked up.
+    struct Option;
+    struct Result;
+    struct Vec;
+    struct Some;
+    struct None;
+    struct Ok;
+    struct Err;
+    trait Into {}
+    trait From {}
+
+    ::juju_api_facades::facade! {
+        pub Bank: controller;
+
+        v1 {
+            read bulk fn balances(names: [::std::string::String]) -> [Balance];
+            fn pay(Balance);
+            watch fn watch_rates() -> RateWatcher;
+        }
+        v2: v1 { change pay { + value } }
+
+        struct Balance { value: u64, reader: bool, currency: Currency }
+        enum Currency { Euro, PoundSterling }
+    }
+
+    ::juju_api_facades::facade! {
+        pub watcher RateWatcher: any;
+
+        v1 { fn next() -> rate: f64; fn stop(); }
+    }
+}
+
+#[test]
+fn a_facade_expands_without_the_prelude() {
+    let balance = bare::Balance::default().with_value(3).with_currency(bare::Currency::PoundSterling);
+    assert_eq!(bare::Bank::PAY.encode_params(&balance), r#"{"value":3,"currency":"pound-sterling"}"#);
+}

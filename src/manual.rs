@@ -6,4 +6,6 @@ macro_rules! pages {
     };
 }
 
-pages! {}
+pages! {
+    facade_macro: "docs/macro.md",
+}

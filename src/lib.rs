@@ -1,5 +1,8 @@
 //! A client for the API of Juju controllers.
 
+mod config;
+mod connection;
+mod login;
 #[cfg(doctest)]
 mod manual;
 
@@ -7,6 +10,10 @@ pub use juju_api_facades::{
     Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
     facades, syntax, tags, types,
 };
+
+pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
+pub use self::connection::{Connection, ConnectionState};
+pub use self::login::Migration;
 
 /// The `Transport` trait, for middleware and for other ways of reaching a controller.
 pub mod transport {

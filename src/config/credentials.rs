@@ -26,6 +26,19 @@ pub(crate) enum Login {
     SessionToken(String),
 }
 
+impl Login {
+    /// The same login with the password to fall back on, if there is one.
+    pub fn with_old_password(&self) -> Option<Self> {
+        let Self::Password { tag, old_password, nonce, .. } = self else { return None };
+        Some(Self::Password {
+            tag: tag.clone(),
+            password: old_password.clone()?,
+            old_password: None,
+            nonce: nonce.clone(),
+        })
+    }
+}
+
 impl Credentials {
     /// A user's name, such as `admin`, and password.
     pub fn password(user: impl AsRef<str>, password: impl Into<String>) -> Self {
@@ -34,12 +47,7 @@ impl Credentials {
 
     /// An agent's tag, such as `machine-0` or `unit-db-0`, and password.
     pub fn agent(tag: impl fmt::Display, password: impl Into<String>) -> Self {
-        Self(Login::Password {
-            tag: tag.to_string(),
-            password: password.into(),
-            old_password: None,
-            nonce: None,
-        })
+        Self(Login::Password { tag: tag.to_string(), password: password.into(), old_password: None, nonce: None })
     }
 
     /// Adds the nonce that a machine was provisioned with. Only a login by password has one.
@@ -79,10 +87,7 @@ impl Credentials {
 
     /// A JAAS service account.
     pub fn client_credentials(id: impl Into<String>, secret: impl Into<String>) -> Self {
-        Self(Login::Client {
-            id: id.into(),
-            secret: secret.into(),
-        })
+        Self(Login::Client { id: id.into(), secret: secret.into() })
     }
 
     /// A JAAS session token. Once it expires, [`Config::ask_to_visit`](crate::Config::ask_to_visit)
@@ -124,11 +129,7 @@ pub struct Cookie {
 impl Cookie {
     /// A cookie for the controller: `macaroon-…`, holding the base64 of a JSON list of macaroons.
     pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self {
-            host: None,
-            name: name.into(),
-            value: value.into(),
-        }
+        Self { host: None, name: name.into(), value: value.into() }
     }
 
     /// Makes it a cookie for the identity provider at this host. The controller never sees it.
@@ -141,8 +142,6 @@ impl Cookie {
 
 impl fmt::Debug for Cookie {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cookie")
-            .field("host", &self.host)
-            .finish_non_exhaustive()
+        f.debug_struct("Cookie").field("host", &self.host).finish_non_exhaustive()
     }
 }

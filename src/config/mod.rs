@@ -139,12 +139,8 @@ impl Config {
     }
 
     /// Wraps every socket, before its login. Middleware added later sees each call earlier.
-    pub fn middleware<T: Transport>(
-        mut self,
-        wrap: impl Fn(Arc<dyn Transport>) -> T + Send + Sync + 'static,
-    ) -> Self {
-        self.middleware
-            .push(Arc::new(move |inner| Arc::new(wrap(inner))));
+    pub fn middleware<T: Transport>(mut self, wrap: impl Fn(Arc<dyn Transport>) -> T + Send + Sync + 'static) -> Self {
+        self.middleware.push(Arc::new(move |inner| Arc::new(wrap(inner))));
         self
     }
 

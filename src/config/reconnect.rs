@@ -44,11 +44,7 @@ impl Reconnect {
     }
 
     fn with(patience: Patience) -> Self {
-        Self {
-            patience,
-            first_pause: Duration::from_millis(100),
-            longest_pause: Duration::from_secs(10),
-        }
+        Self { patience, first_pause: Duration::from_millis(100), longest_pause: Duration::from_secs(10) }
     }
 
     /// The pause after this many failures in a row.
@@ -56,9 +52,7 @@ impl Reconnect {
         let Some(doublings) = failures.checked_sub(1) else {
             return Duration::ZERO;
         };
-        let full = self
-            .first_pause
-            .saturating_mul(2u32.saturating_pow(doublings));
+        let full = self.first_pause.saturating_mul(2u32.saturating_pow(doublings));
         let half = full.min(self.longest_pause) / 2;
         half.saturating_add(half.mul_f64(fastrand::f64()))
     }
@@ -95,13 +89,7 @@ mod tests {
     fn pauses_double_up_to_the_cap_and_vary() {
         let policy = Reconnect::default();
         assert_eq!(policy.pause(0), Duration::ZERO);
-        for (failures, full) in [
-            (1, 100),
-            (2, 200),
-            (4, 800),
-            (8, 10_000),
-            (u32::MAX, 10_000),
-        ] {
+        for (failures, full) in [(1, 100), (2, 200), (4, 800), (8, 10_000), (u32::MAX, 10_000)] {
             let pauses: Vec<_> = (0..50).map(|_| policy.pause(failures)).collect();
             let full = Duration::from_millis(full);
             assert!(pauses.iter().all(|pause| (full / 2..=full).contains(pause)));

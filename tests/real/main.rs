@@ -3,3 +3,5 @@
 // Not every topic needs every part of the harness.
 #[allow(dead_code)]
 mod server;
+#[allow(dead_code)]
+mod support;

@@ -1,0 +1,128 @@
+//! Uploads and log streams, which authenticate by themselves but as the connection's user.
+
+use futures_util::StreamExt;
+use juju_api_transport::{Deadline, HttpRequest, HttpResponse, MessageStream, Target};
+use serde_json::Value;
+
+use crate::config::Login;
+use crate::login::errors;
+use crate::types::{ErrorCode, ServerError};
+use crate::{Connection, Error, Result};
+
+/// How much of a body that is not JSON goes into an error.
+const MAX_QUOTED: usize = 200;
+
+/// These are the operations' plumbing, and not covered by semver.
+#[doc(hidden)]
+impl Connection {
+    /// Sends a request to the controller. Any status is a response: see [`Self::http_error`].
+    pub async fn http(&self, request: HttpRequest) -> Result<HttpResponse> {
+        let mut attempt = Attempt::begin(self).await?;
+        loop {
+            let connector = &self.link.identity.connector;
+            let response = connector.http(&attempt.target, &attempt.authorize(&request)).await?;
+            if response.status != 401 || !attempt.improve(&refusal(&response)).await? {
+                return Ok(response);
+            }
+        }
+    }
+
+    /// The controller's refusal in a response that is not a success.
+    pub fn http_error(response: &HttpResponse) -> Error {
+        refusal(response).into()
+    }
+
+    /// Opens a stream such as a model's log, and reads the line in which the controller accepts it.
+    pub async fn stream(&self, request: HttpRequest) -> Result<MessageStream> {
+        let identity = &self.link.identity;
+        let mut attempt = Attempt::begin(self).await?;
+        loop {
+            let mut messages = identity.connector.stream(&attempt.target, &attempt.authorize(&request)).await?;
+            let limit = identity.config.login_timeout;
+            let first = tokio::time::timeout(limit, messages.next()).await;
+            let first = first.map_err(|_| errors::timeout(format!("the stream did not start within {limit:?}")))?;
+            let first = first.ok_or_else(|| errors::unreachable("the controller closed the stream at once"))??;
+            let verdict: serde_json::Map<String, Value> = serde_json::from_str(&first)
+                .map_err(|_| errors::protocol("the stream's first line is not a JSON object"))?;
+            let Some(refusal) = refusal_in(&verdict.into()) else { return Ok(messages) };
+            if !attempt.improve(&refusal).await? {
+                return Err(refusal.into());
+            }
+        }
+    }
+}
+
+/// The proof that one request carries, which may be improved once.
+struct Attempt<'a> {
+    connection: &'a Connection,
+    target: Target,
+    login: Login,
+    shown: crate::login::Shown,
+    is_last: bool,
+}
+
+impl<'a> Attempt<'a> {
+    async fn begin(connection: &'a Connection) -> Result<Self> {
+        let link = &connection.link;
+        let target = link.login(Deadline::Default).await?.target.clone();
+        let login = link.identity.credentials().await?;
+        let shown = link.identity.shown(&login);
+        Ok(Self { connection, target, login, shown, is_last: false })
+    }
+
+    fn authorize(&self, request: &HttpRequest) -> HttpRequest {
+        self.connection.link.identity.authorize(&self.login, request.clone())
+    }
+
+    /// Says whether there is now a better proof than the one that was refused.
+    async fn improve(&mut self, refusal: &ServerError) -> Result<bool> {
+        if std::mem::replace(&mut self.is_last, true) {
+            return Ok(false);
+        }
+        let info = refusal.info.expose();
+        let demand = ["bakery-macaroon", "macaroon", "Macaroon"]
+            .iter()
+            .find_map(|key| info.get(key).filter(|macaroon| macaroon.is_object()));
+        if let (Some(demand), Login::Macaroons { .. }) = (demand, &self.login) {
+            let identity = &self.connection.link.identity;
+            let discharged = identity.discharge(&self.login, &self.target, demand, &self.shown).await;
+            return discharged.map(|()| true).map_err(errors::before_sending);
+        }
+        let Some(older) = self.login.with_old_password() else { return Ok(false) };
+        self.login = older;
+        Ok(true)
+    }
+}
+
+fn refusal(response: &HttpResponse) -> ServerError {
+    let json = serde_json::from_slice(&response.body).ok();
+    let mut refusal = json.as_ref().and_then(refusal_in).unwrap_or_else(|| {
+        // JSON of an unknown shape may hold a macaroon, so only plain text is quoted.
+        let text = if json.is_some() { "".into() } else { String::from_utf8_lossy(&response.body) };
+        let quoted: String = text.trim().chars().take(MAX_QUOTED).collect();
+        ServerError::new("", format!("HTTP {} {quoted}", response.status).trim_end())
+    });
+    if refusal.code == ErrorCode::Unset {
+        refusal.code = ErrorCode::from(match response.status {
+            400 => "bad request",
+            401 => "unauthorized access",
+            403 => "forbidden",
+            404 => "not found",
+            405 => "method not allowed",
+            _ => "",
+        });
+    }
+    refusal
+}
+
+/// Reads an error in any of the shapes that Juju's HTTP handlers give it.
+fn refusal_in(json: &Value) -> Option<ServerError> {
+    let error = match &json["error"] {
+        Value::String(message) => {
+            serde_json::json!({"message": message, "code": json["error-code"], "info": json["error-info"]})
+        }
+        _ => json.clone(),
+    };
+    let refusal: ServerError = serde_json::from_value(error).ok()?;
+    (json.is_object() && refusal != ServerError::default()).then_some(refusal)
+}

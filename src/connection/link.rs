@@ -1,0 +1,114 @@
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use async_trait::async_trait;
+use juju_api_facades::__private::{Attempt, Session, Sessions};
+use juju_api_transport::{Deadline, Transport, TransportError, TransportErrorKind};
+use tokio::task::AbortHandle;
+
+use super::ConnectionState;
+use super::state::Status;
+use crate::Result;
+use crate::login::{Identity, LoggedIn, errors};
+use crate::tags::ModelTag;
+
+/// A call that itself brings the controller down must not do so for ever.
+const MAX_ATTEMPTS: u32 = 8;
+
+/// What every handle of one connection shares. Dropping it ends the supervisor, and so the socket.
+pub(super) struct Link {
+    pub identity: Arc<Identity>,
+    pub model: Option<ModelTag>,
+    pub status: Status,
+    pub supervisor: AbortHandle,
+    /// Sockets that were replaced while still open, which their calls and watchers may yet hold.
+    pub retired: Mutex<Vec<Weak<dyn Transport>>>,
+}
+
+impl Link {
+    pub fn latest_login(&self) -> Arc<LoggedIn> {
+        self.status.latest_login()
+    }
+
+    pub async fn close(&self) {
+        self.status.close();
+        self.supervisor.abort();
+        let retired = std::mem::take(&mut *self.retired.lock().unwrap_or_else(PoisonError::into_inner));
+        let sockets = retired.iter().filter_map(Weak::upgrade).chain([self.latest().transport.clone()]);
+        futures_util::future::join_all(sockets.map(|socket| async move { socket.close().await })).await;
+    }
+
+    /// The login in use, after any reconnection that it takes.
+    pub async fn login(&self, deadline: Deadline) -> Result<Arc<LoggedIn>> {
+        if self.reconnects() {
+            self.status.revive();
+        }
+        let limit = match deadline {
+            Deadline::After(limit) => limit,
+            Deadline::Never => std::time::Duration::MAX,
+            _ => self.identity.config.target.call_timeout,
+        };
+        let Ok(settled) = tokio::time::timeout(limit, self.status.settled()).await else {
+            let mut message = format!("not reconnected within {limit:?}");
+            if let ConnectionState::Reconnecting { cause, .. } = self.status.state() {
+                message += &format!(": {cause}");
+            }
+            return Err(errors::timeout(message));
+        };
+        settled.map_err(errors::before_sending)
+    }
+
+    fn reconnects(&self) -> bool {
+        !self.identity.config.reconnect.is_never()
+    }
+
+    fn retire(&self, attempt: &Attempt<'_>) {
+        if self.status.lose(attempt.session, attempt.error, self.reconnects()) {
+            let mut retired = self.retired.lock().unwrap_or_else(PoisonError::into_inner);
+            retired.retain(|socket| socket.strong_count() > 0);
+            retired.push(Arc::downgrade(&attempt.session.transport));
+        }
+    }
+}
+
+#[async_trait]
+impl Sessions for Link {
+    fn latest(&self) -> Arc<Session> {
+        self.latest_login().session.clone()
+    }
+
+    fn live(&self) -> Option<Arc<Session>> {
+        self.status.live()
+    }
+
+    async fn wait(&self, deadline: Deadline) -> Result<Arc<Session>> {
+        Ok(self.login(deadline).await?.session.clone())
+    }
+
+    async fn retry(&self, attempt: Attempt<'_>) -> bool {
+        if errors::is_restriction(attempt.error) && self.reconnects() {
+            self.retire(&attempt);
+        }
+        if !attempt.error.downcast_ref().is_some_and(is_socket_lost) {
+            return false;
+        }
+        self.retire(&attempt);
+        self.reconnects() && attempt.number < MAX_ATTEMPTS
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.status.close();
+        self.supervisor.abort();
+    }
+}
+
+/// Whether the socket failed, and not just the call.
+fn is_socket_lost(error: &TransportError) -> bool {
+    match error.kind() {
+        TransportErrorKind::Disconnected => true,
+        // Either may cost one call or the socket. A socket that turns requests away has ended.
+        TransportErrorKind::Protocol | TransportErrorKind::TooLarge => !error.may_have_been_sent(),
+        _ => false,
+    }
+}

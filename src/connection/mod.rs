@@ -1,0 +1,144 @@
+//! A logged-in connection that outlives its sockets.
+
+mod accessors;
+mod http;
+mod link;
+mod state;
+mod supervisor;
+
+use std::fmt;
+use std::sync::Arc;
+
+use futures_util::Stream;
+use juju_api_facades::__private::{Handle, call_raw};
+use juju_api_transport::Target;
+use serde_json::Value;
+
+use self::link::Link;
+pub use self::state::ConnectionState;
+use crate::login::Identity;
+use crate::tags::{ControllerTag, ModelTag, UserTag};
+use crate::types::Version;
+use crate::{Call, Config, Facade, RawCall, Result};
+
+/// A connection to a controller, or to one of its models.
+///
+/// It pings by itself, and logs in again when its socket is lost. Clones share the socket, which
+/// closes when the last clone, facade client and watcher has been dropped.
+///
+/// ```no_run
+/// use juju_api::{Config, Connection, Credentials};
+///
+/// # async fn example(pem: &str) -> juju_api::Result<()> {
+/// let config = Config::new(["192.0.2.5:17070"])
+///     .ca_cert(pem)
+///     .credentials(Credentials::password("admin", "hunter2"));
+/// let connection = Connection::connect(config).await?;
+/// connection.pinger()?.ping().await?;
+/// # Ok(()) }
+/// ```
+#[derive(Clone)]
+pub struct Connection {
+    link: Arc<Link>,
+}
+
+impl Connection {
+    /// Dials and logs in.
+    ///
+    /// A controller that cannot be reached is an error at once, unless the configuration says
+    /// [`Reconnect::forever`](crate::Reconnect::forever). One that is upgrading is waited for.
+    pub async fn connect(config: Config) -> Result<Self> {
+        let model = config.model.as_deref().map(ModelTag::new).transpose()?;
+        let home = config.target.clone();
+        Self::open(Arc::new(Identity::new(config)?), home, model).await
+    }
+
+    /// Opens a connection to a model of the same controller, as the same user and with the same settings.
+    pub async fn open_model(&self, model: &ModelTag) -> Result<Self> {
+        self.open_sibling(Some(ModelTag::new(model.id())?)).await
+    }
+
+    /// Opens a connection to the controller itself, as the same user and with the same settings.
+    pub async fn open_controller(&self) -> Result<Self> {
+        self.open_sibling(None).await
+    }
+
+    async fn open_sibling(&self, model: Option<ModelTag>) -> Result<Self> {
+        let home = self.link.latest_login().home.clone();
+        Self::open(self.link.identity.clone(), home, model).await
+    }
+
+    async fn open(identity: Arc<Identity>, home: Target, model: Option<ModelTag>) -> Result<Self> {
+        let link = supervisor::start(identity, home, model).await?;
+        Ok(Self { link: Arc::new(link) })
+    }
+
+    /// A client for any declared facade, your own included.
+    ///
+    /// It fails if this connection serves no version that the declaration has.
+    pub fn facade<F: Facade>(&self) -> Result<F> {
+        Handle::client(self.link.clone())
+    }
+
+    /// Calls a method by its wire names, for facades that are not declared.
+    pub fn call(&self, call: RawCall) -> Call<Value> {
+        call_raw(self.link.clone(), call)
+    }
+
+    /// The model that this is a connection to, unless it is to the controller itself.
+    pub fn model_tag(&self) -> Option<&ModelTag> {
+        self.link.model.as_ref()
+    }
+
+    /// The controller, if it named itself at login.
+    pub fn controller_tag(&self) -> Option<ControllerTag> {
+        self.link.latest_login().controller.clone()
+    }
+
+    /// Who is logged in, unless it is an agent.
+    pub fn user(&self) -> Option<UserTag> {
+        self.link.latest_login().user.clone()
+    }
+
+    /// The controller's release at the latest login, if it said.
+    pub fn server_version(&self) -> Option<Version> {
+        self.link.latest_login().session.server_version.clone()
+    }
+
+    /// Each facade's wire name and the versions that the controller offered at the latest login.
+    pub fn served_facades(&self) -> crate::types::Map<Vec<u32>> {
+        self.link.latest_login().session.facades.clone()
+    }
+
+    /// The controller's addresses, as configured and as learnt at login, with the one in use first.
+    pub fn addresses(&self) -> Vec<String> {
+        self.link.latest_login().target.addresses.clone()
+    }
+
+    /// Whether the socket is up.
+    pub fn state(&self) -> ConnectionState {
+        self.link.status.state()
+    }
+
+    /// The state now, then each change, until [`Closed`](ConnectionState::Closed).
+    ///
+    /// A slow reader gets the newest state and misses those between. The stream does not keep the
+    /// connection open.
+    pub fn states(&self) -> impl Stream<Item = ConnectionState> + Send + Unpin + use<> {
+        self.link.status.states()
+    }
+
+    /// Ends every call and watcher, for every clone, and waits until the socket has closed.
+    pub async fn close(&self) {
+        self.link.close().await;
+    }
+}
+
+impl fmt::Debug for Connection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Connection")
+            .field("model", &self.link.model)
+            .field("state", &self.state())
+            .finish_non_exhaustive()
+    }
+}

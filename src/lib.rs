@@ -5,6 +5,7 @@ mod connection;
 mod login;
 #[cfg(doctest)]
 mod manual;
+mod store;
 
 pub use juju_api_facades::{
     Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
@@ -14,6 +15,7 @@ pub use juju_api_facades::{
 pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
 pub use self::connection::{Connection, ConnectionState};
 pub use self::login::Migration;
+pub use self::store::{Store, StoreError};
 
 /// The `Transport` trait, for middleware and for other ways of reaching a controller.
 pub mod transport {

@@ -8,4 +8,5 @@ macro_rules! pages {
 
 pages! {
     facade_macro: "docs/macro.md",
+    store: "docs/store.md",
 }

@@ -20,6 +20,12 @@ pub(crate) type BoxError = Box<dyn std::error::Error + Send + Sync>;
 type Ask<In, Out> = Arc<dyn Fn(In) -> BoxFuture<'static, Result<Out, BoxError>> + Send + Sync>;
 type Middleware = Arc<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync>;
 
+#[derive(Clone, Debug)]
+pub(crate) enum ModelChoice {
+    Uuid(String),
+    Name(String),
+}
+
 /// Where a controller is, who logs in, and how the connection behaves.
 ///
 /// One built with [`Config::new`] reads no Juju file.
@@ -36,7 +42,7 @@ type Middleware = Arc<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + 
 #[must_use]
 pub struct Config {
     pub(crate) target: Target,
-    pub(crate) model: Option<String>,
+    pub(crate) model: Option<ModelChoice>,
     pub(crate) credentials: Option<Ask<(), Credentials>>,
     pub(crate) ask_password: Option<Ask<String, String>>,
     pub(crate) ask_to_visit: Option<Arc<dyn Fn(Visit) + Send + Sync>>,
@@ -79,9 +85,17 @@ impl Config {
         self
     }
 
+    /// Logs in to the model with this name: `[owner/]model`, by default one of the user's own.
+    ///
+    /// Connecting first asks the controller for its UUID, a step that [`model_uuid`](Self::model_uuid) saves.
+    pub fn model(mut self, name: impl Into<String>) -> Self {
+        self.model = Some(ModelChoice::Name(name.into()));
+        self
+    }
+
     /// Logs in to the model with this UUID, and not to the controller.
     pub fn model_uuid(mut self, uuid: impl Into<String>) -> Self {
-        self.model = Some(uuid.into());
+        self.model = Some(ModelChoice::Uuid(uuid.into()));
         self
     }
 
@@ -193,9 +207,12 @@ impl Config {
         &self.target
     }
 
-    /// The UUID of the model to log in to, if one was chosen.
+    /// The UUID of the model to log in to, unless none was chosen or its name has yet to be looked up.
     pub fn chosen_model(&self) -> Option<&str> {
-        self.model.as_deref()
+        match &self.model {
+            Some(ModelChoice::Uuid(uuid)) => Some(uuid),
+            _ => None,
+        }
     }
 }
 

@@ -16,7 +16,9 @@ use serde_json::Value;
 
 use self::link::Link;
 pub use self::state::ConnectionState;
+use crate::config::ModelChoice;
 use crate::login::Identity;
+use crate::store::ModelName;
 use crate::tags::{ControllerTag, ModelTag, UserTag};
 use crate::types::Version;
 use crate::{Call, Config, Facade, RawCall, Result};
@@ -48,9 +50,20 @@ impl Connection {
     /// A controller that cannot be reached is an error at once, unless the configuration says
     /// [`Reconnect::forever`](crate::Reconnect::forever). One that is upgrading is waited for.
     pub async fn connect(config: Config) -> Result<Self> {
-        let model = config.model.as_deref().map(ModelTag::new).transpose()?;
+        let (model, name) = match &config.model {
+            None => (None, None),
+            Some(ModelChoice::Uuid(uuid)) => (Some(ModelTag::new(uuid)?), None),
+            Some(ModelChoice::Name(name)) => {
+                let name = ModelName::parse(name)?;
+                (name.as_tag(), Some(name))
+            }
+        };
         let home = config.target.clone();
-        Self::open(Arc::new(Identity::new(config)?), home, model).await
+        let first = Self::open(Arc::new(Identity::new(config)?), home, model).await?;
+        let (None, Some(name)) = (first.model_tag(), name) else { return Ok(first) };
+        let model = name.look_up(&first).await;
+        first.close().await;
+        first.open_model(&model?).await
     }
 
     /// Opens a connection to a model of the same controller, as the same user and with the same settings.

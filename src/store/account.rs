@@ -1,0 +1,69 @@
+//! Who the CLI is logged in to a controller as: `accounts.yaml`, and the cookie jar behind it.
+
+use std::path::PathBuf;
+
+use super::cookies::Jar;
+use super::file::off_thread;
+use super::yaml::{Document, Entry};
+use crate::tags::UserTag;
+use crate::{Credentials, Error, ErrorKind, Result};
+
+/// Where to find an account. It holds no secret: each use reads the files again.
+#[derive(Clone)]
+pub(super) struct Account {
+    pub directory: PathBuf,
+    pub controller: String,
+    pub uses_oidc: bool,
+    pub cookie_hosts: Vec<String>,
+    pub dialled_hosts: Vec<String>,
+}
+
+/// What `accounts.yaml` holds to log in with.
+enum Proof {
+    Whole(Credentials),
+    InJar(UserTag),
+}
+
+impl Account {
+    pub fn user(&self) -> Result<Option<UserTag>> {
+        self.with_entry(user_in)
+    }
+
+    pub async fn credentials(self) -> Result<Credentials> {
+        let account = self.clone();
+        let user = match off_thread(move || account.with_entry(|entry| account.proof_in(entry))).await? {
+            Proof::Whole(credentials) => return Ok(credentials),
+            Proof::InJar(user) => user,
+        };
+        let jar = Jar::read(self.directory.join("cookies").join(format!("{}.json", self.controller))).await?;
+        Ok(Credentials::macaroons(user.id(), jar.cookies(&self.cookie_hosts, &self.dialled_hosts)?))
+    }
+
+    fn proof_in(&self, entry: &Entry<'_>) -> Result<Proof> {
+        if self.uses_oidc {
+            // With no token, the login says so, or starts a device flow if the caller allows one.
+            let token = entry.get("access-token")?.text()?;
+            return Ok(Proof::Whole(Credentials::session_token(token.unwrap_or_default())));
+        }
+        if !entry.is_present() {
+            let way_out = format!("not logged in; run `juju login -c {}`", self.controller);
+            return Err(Error::new(ErrorKind::LoginRequired, entry.error(way_out)));
+        }
+        Ok(match entry.get("password")?.text()? {
+            Some(password) => {
+                Proof::Whole(Credentials::password(entry.get("user")?.parse(UserTag::new)?.id(), password))
+            }
+            None => Proof::InJar(user_in(entry)?.unwrap_or_default()),
+        })
+    }
+
+    fn with_entry<T>(&self, read: impl FnOnce(&Entry<'_>) -> Result<T>) -> Result<T> {
+        let document = Document::read(self.directory.join("accounts.yaml"))?;
+        read(&document.root().get("controllers")?.get(&self.controller)?)
+    }
+}
+
+fn user_in(account: &Entry<'_>) -> Result<Option<UserTag>> {
+    let user = account.get("user")?;
+    Ok(user.text()?.map(|_| user.parse(UserTag::new)).transpose()?)
+}

@@ -1,0 +1,179 @@
+//! Connection details from where Juju's own tools keep them: the CLI's store, the Terraform
+//! provider's variables, and an agent's `agent.conf`. Nothing here writes a file.
+
+mod account;
+mod agent;
+mod controller;
+mod cookies;
+mod error;
+mod file;
+mod lookup;
+mod models;
+mod terraform;
+mod variables;
+mod yaml;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use self::account::Account;
+pub use self::error::StoreError;
+use self::error::some_of;
+pub(crate) use self::models::ModelName;
+use self::models::Reference;
+use self::variables::Variables;
+use self::yaml::{Document, Entry};
+use crate::{Config, Result};
+
+const JUJU_MODEL: &str = "JUJU_MODEL";
+const JUJU_CONTROLLER: &str = "JUJU_CONTROLLER";
+
+/// The files in which the `juju` CLI keeps its controllers, accounts, models and cookies.
+///
+/// Each method reads the files afresh and gives a [`Config`], which reads the account again before
+/// every login. So a long-lived connection picks up a later `juju login`.
+///
+/// ```no_run
+/// use juju_api::{Connection, Store};
+///
+/// # async fn run() -> juju_api::Result<()> {
+/// let config = Store::from_env()?.model("dev:admin/shop")?;
+/// let connection = Connection::connect(config).await?;
+/// # Ok(()) }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Store {
+    directory: PathBuf,
+    model_variable: Option<String>,
+    controller_variable: Option<String>,
+}
+
+impl Store {
+    /// The store that `juju` would use in this process's environment.
+    pub fn from_env() -> Result<Self> {
+        Self::from_vars(std::env::vars_os())
+    }
+
+    /// The store that `juju` would use with these variables as its whole environment.
+    ///
+    /// Those that count are `JUJU_DATA`, `XDG_DATA_HOME` and `HOME` (on Windows, `APPDATA`),
+    /// `JUJU_MODEL` and `JUJU_CONTROLLER`.
+    pub fn from_vars(variables: impl IntoIterator<Item = (impl Into<OsString>, impl Into<OsString>)>) -> Result<Self> {
+        let variables = Variables::new(variables);
+        Ok(Self {
+            directory: variables.store_directory()?,
+            model_variable: variables.text(JUJU_MODEL)?,
+            controller_variable: variables.text(JUJU_CONTROLLER)?,
+        })
+    }
+
+    /// The store in this directory, whatever the environment says.
+    pub fn at(directory: impl Into<PathBuf>) -> Self {
+        Self { directory: directory.into(), model_variable: None, controller_variable: None }
+    }
+
+    /// The directory that holds `controllers.yaml`.
+    pub fn directory(&self) -> &Path {
+        &self.directory
+    }
+
+    /// The names of the store's controllers, in order.
+    pub fn controller_names(&self) -> Result<Vec<String>> {
+        let controllers = self.read("controllers.yaml")?;
+        let names = controllers.root().get("controllers")?.keys()?;
+        Ok(names.into_iter().map(str::to_owned).collect())
+    }
+
+    /// The controller that `juju models` would use.
+    pub fn current_controller(&self) -> Result<Config> {
+        Ok(self.open_controller(None)?.0)
+    }
+
+    /// The controller that the store knows by this name.
+    pub fn controller(&self, name: &str) -> Result<Config> {
+        Ok(self.open_controller(Some(name.strip_suffix(':').unwrap_or(name)))?.0)
+    }
+
+    /// The model that `juju status` would use.
+    pub fn current_model(&self) -> Result<Config> {
+        self.model("")
+    }
+
+    /// The model that `juju status -m REFERENCE` would use: `[controller:][owner/]model`.
+    ///
+    /// The model may also be a UUID, or its first six characters or more. One that the store has
+    /// not cached is looked up on the controller when connecting.
+    pub fn model(&self, reference: &str) -> Result<Config> {
+        let Reference { controller, model } = match reference {
+            "" => Reference { controller: None, ..self.reference_in_environment()? },
+            given => Reference::parse(given)?,
+        };
+        let (config, account) = self.open_controller(controller.as_deref())?;
+        let models = self.read("models.yaml")?;
+        let cache = models.root().get("controllers")?.get(&account.controller)?;
+        let model = model.map_or_else(|| current_model_in(&cache), Ok)?;
+        let user = if model.needs_owner() { account.user()? } else { None };
+        Ok(match model.find_cached(&cache, user.as_ref())? {
+            Some(tag) => config.model_uuid(tag.id()),
+            None => config.model(model.to_string()),
+        })
+    }
+
+    fn read(&self, name: &str) -> Result<Document, StoreError> {
+        Document::read(self.directory.join(name))
+    }
+
+    fn open_controller(&self, given: Option<&str>) -> Result<(Config, Account), StoreError> {
+        let document = self.read("controllers.yaml")?;
+        let all = document.root().get("controllers")?;
+        let known = all.keys()?;
+        if known.is_empty() {
+            let state = if document.exists() { "no controller is registered" } else { "no such file" };
+            return Err(document
+                .root()
+                .error(format!("{state}; run `juju bootstrap` or `juju register`, or point JUJU_DATA at the store")));
+        }
+        let (name, origin) = match given {
+            Some(name) => (name.to_owned(), ""),
+            None => self.current_controller_name(&document)?,
+        };
+        if !known.contains(&name.as_str()) {
+            return Err(all
+                .get(&name)?
+                .error(format!("no such controller{origin}; the store has: {}", some_of(&known))));
+        }
+        controller::read(&self.directory, &name, &all.get(&name)?)
+    }
+
+    /// The name, and where it came from as a phrase for errors.
+    fn current_controller_name(&self, document: &Document) -> Result<(String, &'static str), StoreError> {
+        let in_model = self.model_variable.as_deref().and_then(|text| Reference::split(text).0);
+        match (in_model, self.controller_variable.as_deref()) {
+            (Some(one), Some(other)) if one != other => Err(StoreError::new(format!(
+                "{JUJU_MODEL} names the controller {one:?} and {JUJU_CONTROLLER} names {other:?}; unset one"
+            ))),
+            (Some(name), _) => Ok((name.to_owned(), " (named by JUJU_MODEL)")),
+            (None, Some(name)) => Ok((name.to_owned(), " (named by JUJU_CONTROLLER)")),
+            (None, None) => {
+                let current = document.root().get("current-controller")?;
+                let name = current
+                    .text()?
+                    .ok_or_else(|| current.error("no controller is current; name one, or run `juju switch`"))?;
+                Ok((name.to_owned(), " (named by current-controller)"))
+            }
+        }
+    }
+
+    fn reference_in_environment(&self) -> Result<Reference, StoreError> {
+        Reference::parse(self.model_variable.as_deref().unwrap_or_default())
+            .map_err(|error| StoreError::new(error).at(JUJU_MODEL))
+    }
+}
+
+fn current_model_in(cache: &Entry<'_>) -> Result<ModelName, StoreError> {
+    let current = cache.get("current-model")?;
+    if current.text()?.is_none() {
+        return Err(current.error("no model is current; name one, or run `juju switch`"));
+    }
+    current.parse(ModelName::parse)
+}

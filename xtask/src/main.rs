@@ -1,7 +1,9 @@
 //! Commands for contributors, run as `cargo xtask COMMAND`.
 
+mod api;
 mod interop;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -10,6 +12,8 @@ use clap::Parser;
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    /// Adds new public items to the listing of signatures, and fails if one was lost.
+    Api(api::Args),
     /// Runs the tests in tests/real against Juju's own API servers.
     Interop(interop::Args),
     #[command(hide = true)]
@@ -18,6 +22,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Api(args) => api::run(&args),
         Command::Interop(args) => interop::run(&args),
         Command::InteropSupervisor(plan) => interop::supervise(&plan),
     };
@@ -28,4 +33,9 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn workspace() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
 }

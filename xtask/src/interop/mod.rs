@@ -10,11 +10,12 @@ mod test_binary;
 mod tools;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
+use crate::workspace;
 use cache::Cache;
 use release::Release;
 pub use sandbox::{Plan, supervise};
@@ -71,11 +72,6 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(ran_any, "no test for these servers matches {:?}", args.filters);
     ensure!(failed.is_empty(), "failed against {}", failed.join(", "));
     Ok(())
-}
-
-fn workspace() -> &'static Path {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.parent().unwrap_or(xtask)
 }
 
 fn log_path(release: Release, start: usize) -> Result<PathBuf> {

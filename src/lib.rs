@@ -9,7 +9,7 @@ mod store;
 
 pub use juju_api_facades::{
     Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
-    facades, syntax, tags, types,
+    facades, tags, types,
 };
 
 pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};

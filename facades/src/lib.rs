@@ -9,7 +9,7 @@ mod error;
 mod registry;
 #[allow(missing_docs, reason = "most of it is public only for expansions")]
 mod runtime;
-pub mod syntax;
+mod syntax;
 pub mod tags;
 mod values;
 #[allow(missing_docs, reason = "most of it is public only for expansions")]

@@ -34,11 +34,12 @@ macro_rules! catalog {
             $(#[cfg(feature = "agent")] pub use super::agent::[<$agent_watcher:snake>]::$agent_watcher;)*
         }
 
-        /// Everything that travels in a call or a reply.
+        /// Everything that travels in a call or a reply, and the CLI's small syntaxes.
         // One namespace, so that a type can move between files. Each private import hides the
         // client that its file's glob would also export.
         #[allow(hidden_glob_reexports, unused_imports)]
         pub mod types {
+            pub use crate::syntax::*;
             pub use crate::values::*;
             $(pub use super::topics::$topic::*;)*
             $(pub use super::client::[<$client:snake>]::*; use super::facades::$client;)*

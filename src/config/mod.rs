@@ -18,7 +18,7 @@ pub use self::reconnect::Reconnect;
 
 pub(crate) type BoxError = Box<dyn std::error::Error + Send + Sync>;
 type Ask<In, Out> = Arc<dyn Fn(In) -> BoxFuture<'static, Result<Out, BoxError>> + Send + Sync>;
-type Middleware = Arc<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync>;
+pub(crate) type Middleware = Arc<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum ModelChoice {
@@ -153,6 +153,8 @@ impl Config {
     }
 
     /// Wraps every socket, before its login. Middleware added later sees each call earlier.
+    ///
+    /// It need only implement [`Transport::call`]: the other methods reach the socket anyway.
     pub fn middleware<T: Transport>(mut self, wrap: impl Fn(Arc<dyn Transport>) -> T + Send + Sync + 'static) -> Self {
         self.middleware.push(Arc::new(move |inner| Arc::new(wrap(inner))));
         self
@@ -170,7 +172,7 @@ impl Config {
         self
     }
 
-    /// How long a call may wait for its reply. The default is five minutes; watchers are exempt.
+    /// How long a call may take, any reconnection included. The default is five minutes; watchers are exempt.
     pub fn call_timeout(mut self, timeout: Duration) -> Self {
         self.target.call_timeout = timeout;
         self
@@ -219,8 +221,7 @@ impl Config {
 impl fmt::Debug for Config {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Config")
-            .field("addresses", &self.target.addresses)
-            .field("proxy", &self.target.proxy)
+            .field("target", &self.target)
             .field("model", &self.model)
             .field("reconnect", &self.reconnect)
             .finish_non_exhaustive()

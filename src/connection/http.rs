@@ -3,50 +3,54 @@
 use futures_util::StreamExt;
 use juju_api_transport::{Deadline, HttpRequest, HttpResponse, MessageStream, Target};
 use serde_json::Value;
+use tokio::time::{Instant, timeout};
 
 use crate::config::Login;
-use crate::login::errors;
+use crate::login::{Shown, errors};
 use crate::types::{ErrorCode, ServerError};
 use crate::{Connection, Error, Result};
 
 /// How much of a body that is not JSON goes into an error.
 const MAX_QUOTED: usize = 200;
 
-/// These are the operations' plumbing, and not covered by semver.
-#[doc(hidden)]
+/// The controller's routes that are not RPC. These are to them what [`Connection::call`] is to facades.
 impl Connection {
-    /// Sends a request to the controller. Any status is a response: see [`Self::http_error`].
+    /// Makes an HTTP request, such as an upload, as this connection's user.
+    ///
+    /// A status outside the 200s is an error of kind [`Refused`](crate::ErrorKind::Refused), with the
+    /// controller's message and code. A request that was lost is never sent again.
     pub async fn http(&self, request: HttpRequest) -> Result<HttpResponse> {
-        let mut attempt = Attempt::begin(self).await?;
+        let mut attempt = Attempt::begin(self, request.deadline).await?;
         loop {
             let connector = &self.link.identity.connector;
             let response = connector.http(&attempt.target, &attempt.authorize(&request)).await?;
-            if response.status != 401 || !attempt.improve(&refusal(&response)).await? {
+            if response.is_success() {
                 return Ok(response);
+            }
+            let refusal = refusal(&response);
+            if response.status != 401 || !attempt.improve(&refusal).await? {
+                return Err(refused(&request, refusal));
             }
         }
     }
 
-    /// The controller's refusal in a response that is not a success.
-    pub fn http_error(response: &HttpResponse) -> Error {
-        refusal(response).into()
-    }
-
-    /// Opens a stream such as a model's log, and reads the line in which the controller accepts it.
+    /// Opens a stream, such as a model's log, as this connection's user.
+    ///
+    /// The first message, in which the controller accepts or refuses, is not part of the stream.
     pub async fn stream(&self, request: HttpRequest) -> Result<MessageStream> {
         let identity = &self.link.identity;
-        let mut attempt = Attempt::begin(self).await?;
+        let mut attempt = Attempt::begin(self, request.deadline).await?;
         loop {
             let mut messages = identity.connector.stream(&attempt.target, &attempt.authorize(&request)).await?;
             let limit = identity.config.login_timeout;
-            let first = tokio::time::timeout(limit, messages.next()).await;
+            let first = timeout(limit, messages.next()).await;
             let first = first.map_err(|_| errors::timeout(format!("the stream did not start within {limit:?}")))?;
             let first = first.ok_or_else(|| errors::unreachable("the controller closed the stream at once"))??;
             let verdict: serde_json::Map<String, Value> = serde_json::from_str(&first)
                 .map_err(|_| errors::protocol("the stream's first line is not a JSON object"))?;
             let Some(refusal) = refusal_in(&verdict.into()) else { return Ok(messages) };
             if !attempt.improve(&refusal).await? {
-                return Err(refusal.into());
+                return Err(refused(&request, refusal));
             }
         }
     }
@@ -57,14 +61,14 @@ struct Attempt<'a> {
     connection: &'a Connection,
     target: Target,
     login: Login,
-    shown: crate::login::Shown,
+    shown: Shown,
     is_last: bool,
 }
 
 impl<'a> Attempt<'a> {
-    async fn begin(connection: &'a Connection) -> Result<Self> {
+    async fn begin(connection: &'a Connection, deadline: Deadline) -> Result<Self> {
         let link = &connection.link;
-        let target = link.login(Deadline::Default).await?.target.clone();
+        let target = link.login(deadline, Instant::now()).await?.target.clone();
         let login = link.identity.credentials().await?;
         let shown = link.identity.shown(&login);
         Ok(Self { connection, target, login, shown, is_last: false })
@@ -94,6 +98,10 @@ impl<'a> Attempt<'a> {
     }
 }
 
+fn refused(request: &HttpRequest, refusal: ServerError) -> Error {
+    Error::from(refusal).context(format_args!("{} {}", request.method, request.route()))
+}
+
 fn refusal(response: &HttpResponse) -> ServerError {
     let json = serde_json::from_slice(&response.body).ok();
     let mut refusal = json.as_ref().and_then(refusal_in).unwrap_or_else(|| {
@@ -103,14 +111,14 @@ fn refusal(response: &HttpResponse) -> ServerError {
         ServerError::new("", format!("HTTP {} {quoted}", response.status).trim_end())
     });
     if refusal.code == ErrorCode::Unset {
-        refusal.code = ErrorCode::from(match response.status {
-            400 => "bad request",
-            401 => "unauthorized access",
-            403 => "forbidden",
-            404 => "not found",
-            405 => "method not allowed",
-            _ => "",
-        });
+        refusal.code = match response.status {
+            400 => ErrorCode::BadRequest,
+            401 => ErrorCode::Unauthorized,
+            403 => ErrorCode::Forbidden,
+            404 => ErrorCode::NotFound,
+            405 => ErrorCode::MethodNotAllowed,
+            _ => ErrorCode::Unset,
+        };
     }
     refusal
 }

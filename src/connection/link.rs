@@ -1,9 +1,11 @@
 use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use juju_api_facades::__private::{Attempt, Session, Sessions};
 use juju_api_transport::{Deadline, Transport, TransportError, TransportErrorKind};
 use tokio::task::AbortHandle;
+use tokio::time::{Instant, timeout};
 
 use super::ConnectionState;
 use super::state::Status;
@@ -38,16 +40,12 @@ impl Link {
     }
 
     /// The login in use, after any reconnection that it takes.
-    pub async fn login(&self, deadline: Deadline) -> Result<Arc<LoggedIn>> {
+    pub async fn login(&self, deadline: Deadline, since: Instant) -> Result<Arc<LoggedIn>> {
         if self.reconnects() {
             self.status.revive();
         }
-        let limit = match deadline {
-            Deadline::After(limit) => limit,
-            Deadline::Never => std::time::Duration::MAX,
-            _ => self.identity.config.target.call_timeout,
-        };
-        let Ok(settled) = tokio::time::timeout(limit, self.status.settled()).await else {
+        let limit = self.limit(deadline);
+        let Ok(settled) = timeout(limit.saturating_sub(since.elapsed()), self.status.settled()).await else {
             let mut message = format!("not reconnected within {limit:?}");
             if let ConnectionState::Reconnecting { cause, .. } = self.status.state() {
                 message += &format!(": {cause}");
@@ -55,6 +53,14 @@ impl Link {
             return Err(errors::timeout(message));
         };
         settled.map_err(errors::before_sending)
+    }
+
+    fn limit(&self, deadline: Deadline) -> Duration {
+        match deadline {
+            Deadline::After(limit) => limit,
+            Deadline::Never => Duration::MAX,
+            _ => self.identity.config.target.call_timeout,
+        }
     }
 
     fn reconnects(&self) -> bool {
@@ -80,8 +86,13 @@ impl Sessions for Link {
         self.status.live()
     }
 
-    async fn wait(&self, deadline: Deadline) -> Result<Arc<Session>> {
-        Ok(self.login(deadline).await?.session.clone())
+    async fn wait(&self, deadline: Deadline, since: Instant) -> Result<(Arc<Session>, Deadline)> {
+        let session = self.login(deadline, since).await?.session.clone();
+        let time_left = match deadline {
+            Deadline::Never => Deadline::Never,
+            _ => Deadline::After(self.limit(deadline).saturating_sub(since.elapsed())),
+        };
+        Ok((session, time_left))
     }
 
     async fn retry(&self, attempt: Attempt<'_>) -> bool {

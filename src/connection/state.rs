@@ -16,7 +16,7 @@ pub enum ConnectionState {
     Connected {
         /// The address that answered.
         address: String,
-        /// How many times it has logged in. When this changes, the earlier watchers are gone.
+        /// How many times it has logged in. A watcher belongs to the login that started it.
         logins: u64,
     },
     /// It is getting a new socket. Calls wait for that, up to their deadlines.
@@ -42,7 +42,11 @@ impl ConnectionState {
 
 /// The state that callers and the supervisor share. Every change of it is here.
 #[derive(Clone)]
-pub(super) struct Status(watch::Sender<Snapshot>);
+pub(super) struct Status {
+    snapshot: watch::Sender<Snapshot>,
+    /// Apart, since a receiver keeps its channel's value alive, and a snapshot holds the socket.
+    observed: watch::Sender<ConnectionState>,
+}
 
 struct Snapshot {
     state: ConnectionState,
@@ -55,48 +59,45 @@ struct Snapshot {
 
 impl Status {
     pub fn new(login: LoggedIn) -> Self {
-        Self(watch::Sender::new(Snapshot {
-            state: ConnectionState::Connected { address: login.address.clone(), logins: 1 },
-            login: Arc::new(login),
-            logins: 1,
-            failures: 0,
-            last_failure: None,
-        }))
+        let state = ConnectionState::Connected { address: login.address.clone(), logins: 1 };
+        let observed = watch::Sender::new(state.clone());
+        let snapshot = Snapshot { state, login: Arc::new(login), logins: 1, failures: 0, last_failure: None };
+        Self { snapshot: watch::Sender::new(snapshot), observed }
     }
 
     pub fn state(&self) -> ConnectionState {
-        self.0.borrow().state.clone()
+        self.snapshot.borrow().state.clone()
     }
 
     pub fn states(&self) -> impl Stream<Item = ConnectionState> + Send + Unpin + use<> {
-        let mut receiver = self.0.subscribe();
+        let mut receiver = self.observed.subscribe();
         receiver.mark_changed();
         Box::pin(stream::unfold(Some(receiver), |receiver| async {
             let mut receiver = receiver?;
             receiver.changed().await.ok()?;
-            let state = receiver.borrow_and_update().state.clone();
+            let state = receiver.borrow_and_update().clone();
             let rest = (!matches!(state, ConnectionState::Closed)).then_some(receiver);
             Some((state, rest))
         }))
     }
 
     pub fn latest_login(&self) -> Arc<LoggedIn> {
-        self.0.borrow().login.clone()
+        self.snapshot.borrow().login.clone()
     }
 
     pub fn live(&self) -> Option<Arc<Session>> {
-        let snapshot = self.0.borrow();
+        let snapshot = self.snapshot.borrow();
         snapshot.state.is_connected().then(|| snapshot.login.session.clone())
     }
 
     pub async fn until(&self, condition: impl Fn(&ConnectionState) -> bool) {
         // This holds the sender, so the wait cannot fail.
-        let _ = self.0.subscribe().wait_for(|snapshot| condition(&snapshot.state)).await;
+        let _ = self.snapshot.subscribe().wait_for(|snapshot| condition(&snapshot.state)).await;
     }
 
     /// Waits for the outcome of the reconnection in progress.
     pub async fn settled(&self) -> Result<Arc<LoggedIn>, Error> {
-        let mut receiver = self.0.subscribe();
+        let mut receiver = self.snapshot.subscribe();
         let before = receiver.borrow().failures;
         let is_settled = |snapshot: &Snapshot| {
             snapshot.failures != before || !matches!(snapshot.state, ConnectionState::Reconnecting { .. })
@@ -111,7 +112,7 @@ impl Status {
 
     /// Stops using this session, and says whether it was the one in use.
     pub fn lose(&self, session: &Arc<Session>, cause: &Error, reconnect: bool) -> bool {
-        self.0.send_if_modified(|snapshot| {
+        self.update(|snapshot| {
             let is_current = snapshot.state.is_connected() && Arc::ptr_eq(&snapshot.login.session, session);
             if is_current && reconnect {
                 snapshot.state = ConnectionState::Reconnecting { attempt: 1, cause: cause.clone() };
@@ -124,7 +125,7 @@ impl Status {
 
     /// Starts again, if it had given up.
     pub fn revive(&self) {
-        self.0.send_if_modified(|snapshot| {
+        self.update(|snapshot| {
             let ConnectionState::Failed(cause) = &snapshot.state else { return false };
             snapshot.state = ConnectionState::Reconnecting { attempt: 1, cause: cause.clone() };
             true
@@ -152,13 +153,24 @@ impl Status {
     }
 
     fn unless_closed(&self, change: impl FnOnce(&mut Snapshot)) {
-        self.0.send_if_modified(|snapshot| {
+        self.update(|snapshot| {
             let is_open = !matches!(snapshot.state, ConnectionState::Closed);
             if is_open {
                 change(snapshot);
             }
             is_open
         });
+    }
+
+    /// `change` says whether it changed anything.
+    fn update(&self, change: impl FnOnce(&mut Snapshot) -> bool) -> bool {
+        self.snapshot.send_if_modified(|snapshot| {
+            let has_changed = change(snapshot);
+            if has_changed {
+                self.observed.send_replace(snapshot.state.clone());
+            }
+            has_changed
+        })
     }
 }
 

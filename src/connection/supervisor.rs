@@ -24,7 +24,8 @@ pub(super) async fn start(identity: Arc<Identity>, home: Target, model: Option<M
     // A mistyped address should fail now, and not after minutes of trying.
     let is_daemon = identity.config.reconnect.is_forever();
     let is_worth_retrying = |error: &Error| {
-        errors::is_busy(error) || (is_daemon && errors::may_pass(error) && error.kind() != ErrorKind::Certificate)
+        let is_mistake = matches!(error.kind(), ErrorKind::Certificate | ErrorKind::InvalidConfig);
+        errors::is_busy(error) || (is_daemon && errors::may_pass(error) && !is_mistake)
     };
     let login = route.keep_trying(is_worth_retrying, |_, _| {}).await;
     let status = Status::new(login.map_err(errors::before_sending)?);

@@ -59,18 +59,18 @@ pub(super) fn from_callback(kind: ErrorKind, error: BoxError) -> Error {
 
 /// Whether the controller restricts what this socket may do until it logs in again.
 pub(crate) fn is_restriction(error: &Error) -> bool {
-    matches!(error.code().map(ErrorCode::as_str), Some("upgrade in progress" | "model migration in progress"))
+    matches!(error.code(), Some(ErrorCode::UpgradeInProgress | ErrorCode::MigrationInProgress))
 }
 
 /// Whether the controller answered a login by asking for patience.
 pub(crate) fn is_busy(error: &Error) -> bool {
-    const CODES: [&str; 4] = ["try again", "retry", "excessive contention", "not yet available; try again later"];
+    use ErrorCode::{ExcessiveContention, NotYetAvailable, Retry, TryAgain};
     // These come without a code.
     const PHRASES: [&str; 4] =
         ["maintenance in progress", "upgrade in progress", "upgrade is in progress", "migration in progress"];
     let Some(refusal) = error.server_error() else { return false };
     is_restriction(error)
-        || CODES.contains(&refusal.code.as_str())
+        || matches!(refusal.code, TryAgain | Retry | ExcessiveContention | NotYetAvailable)
         || (error.code().is_none() && PHRASES.iter().any(|phrase| refusal.message.contains(phrase)))
 }
 
@@ -84,6 +84,8 @@ pub(crate) fn may_pass(error: &Error) -> bool {
         | ErrorKind::Other => true,
         // A controller whose database is away fails logins with no code.
         ErrorKind::Refused => is_busy(error) || error.code().is_none(),
+        // A file of credentials may be caught while it is being replaced.
+        ErrorKind::InvalidConfig => error.downcast_ref::<TransportError>().is_none(),
         // A stranger at one old address must not end the search for a node that is restarting.
         ErrorKind::Certificate => {
             let failures = error.downcast_ref::<TransportError>().map(TransportError::failures);

@@ -39,13 +39,16 @@ impl Handshake<'_> {
                 outcome => return outcome,
             }
         }
-        let turn = self.identity.turn.lock().await;
-        // Another connection may have renewed it meanwhile.
-        if self.identity.session_token(given) == token {
-            self.identity.renew_session_token(given, &self.device_flow().await?);
-        }
-        drop(turn);
-        match self.present(&self.identity.session_token(given)).await {
+        let renewed = async {
+            let turn = self.identity.turn.lock().await;
+            // Another connection may have renewed it meanwhile.
+            if self.identity.session_token(given) == token {
+                self.identity.renew_session_token(given, &self.device_flow().await?);
+            }
+            drop(turn);
+            self.present(&self.identity.session_token(given)).await
+        };
+        match renewed.await {
             Err(error) if error.kind() == ErrorKind::Disconnected => Ok(Outcome::Redial(error)),
             outcome => outcome,
         }

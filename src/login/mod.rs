@@ -5,11 +5,12 @@ mod discharge;
 pub(crate) mod errors;
 mod identity;
 mod jaas;
+mod layers;
 mod macaroon;
+mod nodes;
 mod redirect;
 mod url;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ pub use self::redirect::Migration;
 use self::redirect::Redirect;
 use crate::config::Login;
 use crate::tags::{ControllerTag, ModelTag, UserTag};
-use crate::types::{ErrorCode, HostPort, LoginResult, Version};
+use crate::types::{ErrorCode, LoginResult, Version};
 use crate::{Error, ErrorKind, Facade, Result};
 
 const MAX_REDIRECTS: u32 = 5;
@@ -77,7 +78,7 @@ impl Handshake<'_> {
             _ => self.with_juju(login).await,
         };
         match outcome {
-            Err(error) if error.code() == Some(&ErrorCode::from("redirection required")) => {
+            Err(error) if error.code() == Some(&ErrorCode::RedirectionRequired) => {
                 self.redirect(&error).await.map(Outcome::Redirected)
             }
             outcome => outcome,
@@ -101,15 +102,14 @@ pub(crate) async fn log_in(identity: &Identity, home: &mut Target, model: Option
         let mut node = target.clone();
         node.addresses = vec![socket.address.clone()];
         target.addresses.sort_by_key(|address| *address == socket.address);
-        let middleware = identity.config.middleware.iter();
-        let transport = middleware.fold(socket.transport, |inner, wrap| wrap(inner));
+        let transport = layers::wrap(socket.transport, &identity.config.middleware);
         let handshake = Handshake { identity, transport, node };
 
         match handshake.log_in(&login).await? {
             Outcome::Accepted(result) => {
-                learn_addresses(target, &socket.address, &result.servers);
-                let target = preferring(target, &socket.address);
-                let home = preferring(home, &socket.address);
+                nodes::learn(target, &identity.config.target, &socket.address, &result.servers);
+                let target = nodes::preferring(target, &socket.address);
+                let home = nodes::preferring(home, &socket.address);
                 return Ok(LoggedIn {
                     session: session(handshake.transport, &result, model),
                     address: socket.address,
@@ -151,47 +151,4 @@ fn session(transport: Arc<dyn Transport>, result: &LoginResult, model: Option<&M
         server_version: Some(result.server_version.clone()).filter(|version| *version != Version::default()),
         scope: if model.is_some() { Scope::Model } else { Scope::Controller },
     })
-}
-
-fn preferring(target: &Target, first: &str) -> Target {
-    let mut target = target.clone();
-    target.addresses.sort_by_key(|address| address != first);
-    target
-}
-
-/// Adds the controller's other nodes, for failover.
-fn learn_addresses(target: &mut Target, reached: &str, servers: &[Vec<HostPort>]) {
-    /// Bounds the list, and so the time that a dial can take.
-    const MAX_ADDRESSES: usize = 64;
-    // A front end known only by its own name lists nodes that its certificate does not cover.
-    if target.ca_cert.is_none() && target.public_hostname.is_none() {
-        return;
-    }
-    let is_local = is_loopback(url::host_of(&url::authority_of(reached)));
-    for address in usable_addresses(servers, is_local) {
-        if target.addresses.len() < MAX_ADDRESSES && !target.addresses.contains(&address) {
-            // Before the node that was just reached, which stays last.
-            target.addresses.insert(target.addresses.len().saturating_sub(1), address);
-        }
-    }
-}
-
-/// Leaves out addresses that only mean something on the controller's own machine or link.
-fn usable_addresses(servers: &[Vec<HostPort>], keep_loopback: bool) -> impl Iterator<Item = String> {
-    let is_usable = move |server: &&HostPort| {
-        !matches!(server.scope.as_str(), "local-machine" | "link-local")
-            && (keep_loopback || !is_loopback(&server.value))
-    };
-    servers.iter().flatten().filter(is_usable).map(address_of)
-}
-
-fn address_of(server: &HostPort) -> String {
-    match server.value.contains(':') {
-        true => format!("[{}]:{}", server.value, server.port),
-        false => format!("{}:{}", server.value, server.port),
-    }
-}
-
-fn is_loopback(host: &str) -> bool {
-    host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }

@@ -2,10 +2,9 @@ use std::fmt;
 
 use juju_api_transport::{Proxy, Target};
 
-use super::{Handshake, address_of, errors, usable_addresses};
+use super::{Handshake, errors, nodes};
 use crate::facades::Admin;
 use crate::tags::ControllerTag;
-use crate::types::HostPort;
 use crate::{Error, Result};
 
 /// Where a migrated model lives now.
@@ -66,7 +65,7 @@ impl Handshake<'_> {
         let info = |key| refusal.server_error()?.info.expose().get(key);
         let text = |key| info(key)?.as_str().filter(|text| !text.is_empty());
         let servers = info("servers").and_then(|servers| serde_json::from_value(servers.clone()).ok());
-        if let Some(addresses) = servers.and_then(|servers: Vec<_>| addresses(&servers)) {
+        if let Some(addresses) = servers.and_then(|servers: Vec<_>| nodes::destination(&servers)) {
             return Ok(Redirect::Migrated(Migration {
                 addresses,
                 ca_cert: text("ca-cert").unwrap_or_default().to_owned(),
@@ -76,18 +75,9 @@ impl Handshake<'_> {
         }
         let info = self.admin::<Admin>().redirect_info().await?;
         Ok(Redirect::Hosted {
-            addresses: addresses(&info.servers)
+            addresses: nodes::destination(&info.servers)
                 .ok_or_else(|| errors::protocol("the login was redirected to no address"))?,
             ca_cert: info.ca_cert.into(),
         })
     }
-}
-
-/// The destination's addresses. Those on its own machine serve only if it has no others.
-fn addresses(servers: &[Vec<HostPort>]) -> Option<Vec<String>> {
-    let mut addresses: Vec<_> = usable_addresses(servers, false).collect();
-    if addresses.is_empty() {
-        addresses.extend(servers.iter().flatten().map(address_of));
-    }
-    (!addresses.is_empty()).then_some(addresses)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use futures_util::Stream;
 
+use crate::proxy::without_user;
 use crate::{HttpRequest, HttpResponse, Proxy, Transport, TransportError, TransportErrorKind};
 
 /// The messages of a one-way stream, such as a model's log. Dropping it closes its socket.
@@ -54,7 +55,7 @@ impl<C: Connector + ?Sized> Connector for Arc<C> {
 }
 
 /// Where a controller is, how to trust it, and the limits of sockets to it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Target {
     /// Its addresses, best first: `host:port` or `[v6]:port`, with an optional path prefix.
@@ -88,6 +89,18 @@ impl Target {
             keepalive: Duration::from_secs(30),
             max_message_size: 256 << 20,
         }
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let addresses: Vec<_> = self.addresses.iter().map(|address| without_user(address)).collect();
+        f.debug_struct("Target")
+            .field("addresses", &addresses)
+            .field("has_ca_cert", &self.ca_cert.is_some())
+            .field("public_hostname", &self.public_hostname)
+            .field("proxy", &self.proxy)
+            .finish_non_exhaustive()
     }
 }
 

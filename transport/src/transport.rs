@@ -17,7 +17,7 @@ pub trait Transport: Send + Sync + 'static {
         let _ = request;
     }
 
-    /// Ends the calls in flight and closes the socket.
+    /// Ends the calls in flight and closes the socket. It may be called more than once.
     async fn close(&self) {}
 
     /// Waits until the socket has ended, and says why. The default waits for ever.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use juju_api_transport::{Reply, Request};
+use tokio::time::Instant;
 use tracing::{Instrument, Span, field};
 
 use super::{Attempt, Session, Sessions};
@@ -21,12 +22,17 @@ pub(super) async fn exchange(
     let Request { facade, method, .. } = request;
     let read_only = request.description.is_some_and(|description| description.is_read_only());
     let attempts = async {
+        let (deadline, since) = (request.deadline, Instant::now());
         let mut number = 0;
         loop {
             number += 1;
             let session = match sessions.live() {
-                Some(session) => session,
-                None => sessions.wait(request.deadline).await?,
+                Some(session) if number == 1 => session,
+                _ => {
+                    let (session, time_left) = sessions.wait(deadline, since).await?;
+                    request.deadline = time_left;
+                    session
+                }
             };
             request.version = choose(&session)?;
             Span::current().record("version", request.version);

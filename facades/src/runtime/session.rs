@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use juju_api_transport::{Deadline, Transport};
+use tokio::time::Instant;
 
 use super::Scope;
 use crate::values::{Map, Version};
@@ -54,9 +55,9 @@ pub trait Sessions: Send + Sync + 'static {
         Some(self.latest())
     }
 
-    /// Waits for a session, when `live` has none.
-    async fn wait(&self, _deadline: Deadline) -> Result<Arc<Session>> {
-        Ok(self.latest())
+    /// Waits for a session, for a call that began at `_since`. Also gives what is left of its deadline.
+    async fn wait(&self, deadline: Deadline, _since: Instant) -> Result<(Arc<Session>, Deadline)> {
+        Ok((self.latest(), deadline))
     }
 
     /// Hears of a failure, and says whether to try again, after any pause that it wants.

@@ -72,7 +72,7 @@ pub struct Peer {
     pub node: usize,
     /// Every node's address.
     pub addresses: Vec<SocketAddr>,
-    /// The server's certificate authority, as PEM. It is empty in memory.
+    /// The server's certificate authority, as PEM. In memory it is a placeholder.
     pub ca_cert: String,
 }
 

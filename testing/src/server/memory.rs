@@ -1,7 +1,9 @@
 //! Reaches the handler without sockets, and fails as the real transport would.
 
 use std::future::pending;
-use std::sync::Arc;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use futures_util::StreamExt;
@@ -15,22 +17,49 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::link::{Action, Link};
-use super::{Incoming, Node, Shared, model_in};
+use super::{Incoming, Node, Shared, lock, model_in};
 
-pub(super) struct MemoryConnector(pub Arc<Shared>);
+/// Stands where an authority would, since clients treat a controller without one as a public front end.
+pub(super) const CA_CERT: &str = "served in memory, without TLS";
+
+/// Every server in memory, so that one can redirect to another. Each has a host of its own.
+static SERVERS: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
+
+pub(super) fn register(make: impl FnOnce(Ipv4Addr) -> Arc<Shared>) -> Arc<Shared> {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    let serial = COUNT.fetch_add(1, Ordering::Relaxed) % (1 << 23);
+    let shared = make(Ipv4Addr::from_bits(Ipv4Addr::LOCALHOST.to_bits() + serial));
+    let mut servers = lock(&SERVERS);
+    servers.retain(|server| server.strong_count() > 0);
+    servers.push(Arc::downgrade(&shared));
+    shared
+}
+
+fn find(address: &str) -> Option<(Arc<Shared>, Node)> {
+    let address: SocketAddr = address.parse().ok()?;
+    let servers = lock(&SERVERS).clone();
+    servers.iter().filter_map(Weak::upgrade).find_map(|shared| {
+        let node = shared.nodes.iter().find(|node| node.address() == address)?.clone();
+        Some((shared, node))
+    })
+}
+
+pub(super) struct MemoryConnector;
 
 impl MemoryConnector {
     /// The first of the target's nodes that answers, and a future that ends when it cuts the socket.
-    async fn dial(&self, target: &Target) -> Result<(&Node, impl Future<Output = ()> + Send + use<>), TransportError> {
+    async fn dial(
+        &self,
+        target: &Target,
+    ) -> Result<(Arc<Shared>, Node, impl Future<Output = ()> + Send + use<>), TransportError> {
         let mut failures = Vec::new();
         let mut admitted = Vec::new();
         for address in &target.addresses {
-            let node = self.0.nodes.iter().find(|node| node.address().to_string() == *address);
-            let reason = match node.and_then(|node| Some((node, node.admit()?))) {
-                Some((node, cut)) => {
+            let reason = match find(address).and_then(|(shared, node)| Some((node.admit()?, shared, node))) {
+                Some((cut, shared, node)) => {
                     admitted.push(Box::pin(async move {
                         node.until_stalled(false).await;
-                        (node, cut)
+                        (shared, node, cut)
                     }));
                     format!("no answer within {:?}", target.dial_timeout)
                 }
@@ -51,10 +80,10 @@ impl MemoryConnector {
 #[async_trait]
 impl Connector for MemoryConnector {
     async fn connect(&self, target: &Target, model: Option<&str>) -> Result<Socket, TransportError> {
-        let (node, cut) = self.dial(target).await?;
+        let (shared, node, cut) = self.dial(target).await?;
         let (requests, inbox) = mpsc::unbounded_channel();
         let ended = Arc::new(SetOnce::new());
-        let served = serve(Link::open(&self.0, node, model), inbox, target.keepalive);
+        let served = serve(Link::open(&shared, &node, model), inbox, target.keepalive);
         let silent = silent_for(node.clone(), target.keepalive);
         let transport = MemoryTransport {
             requests,
@@ -76,27 +105,27 @@ impl Connector for MemoryConnector {
     }
 
     async fn http(&self, target: &Target, request: &HttpRequest) -> Result<HttpResponse, TransportError> {
-        let (node, cut) = self.dial(target).await?;
-        let peer = self.0.peer(node, model_in(request.route()));
+        let (shared, node, cut) = self.dial(target).await?;
+        let peer = shared.peer(&node, model_in(request.route()));
         let body = request.body.to_vec().await?;
         let request = request.clone().with_header("Host", node.address().to_string());
         let deadline = request.deadline;
         tokio::select! {
             biased;
             () = cut => Err(lost("it was cut")),
-            response = self.0.handler.http(peer, request, body) => Ok(response),
+            response = shared.handler.http(peer, request, body) => Ok(response),
             error = expiry(deadline, target.call_timeout) => Err(error),
         }
     }
 
     async fn stream(&self, target: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
-        let (node, cut) = self.dial(target).await?;
-        let peer = self.0.peer(node, model_in(request.route()));
-        let Some(messages) = self.0.handler.stream(peer, request.clone()).await else {
+        let (shared, node, cut) = self.dial(target).await?;
+        let peer = shared.peer(&node, model_in(request.route()));
+        let Some(messages) = shared.handler.stream(peer, request.clone()).await else {
             let message = format!("it refused a WebSocket at {} (HTTP 404)", request.route());
             return Err(TransportError::new(Protocol, message).never_sent());
         };
-        let (open, node) = (node.count_socket(), node.clone());
+        let open = node.count_socket();
         let messages = messages.then(move |message| {
             let (_open, node) = (&open, node.clone());
             async move {

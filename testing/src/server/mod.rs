@@ -67,7 +67,7 @@ impl Server {
     /// The connector that reaches this server, for wrapping in one of your own.
     pub fn connector(&self) -> Arc<dyn Connector> {
         match self.in_memory {
-            true => Arc::new(memory::MemoryConnector(self.shared.clone())),
+            true => Arc::new(memory::MemoryConnector),
             false => Arc::new(Dialer::new()),
         }
     }
@@ -77,7 +77,7 @@ impl Server {
         self.shared.addresses()
     }
 
-    /// The authority that signed the server's certificate, as PEM. It is empty in memory.
+    /// The authority that signed the server's certificate, as PEM. In memory it is a placeholder.
     pub fn ca_cert(&self) -> &str {
         &self.shared.ca_cert
     }
@@ -187,11 +187,13 @@ impl ServerBuilder {
         Ok(Server { _listeners: listeners.collect(), shared, in_memory: false })
     }
 
-    /// Serves with no socket. The nodes' addresses are only labels.
+    /// Serves with no socket. The nodes' addresses are labels that only a [`Server::connector`] can follow.
     pub fn in_memory(self, handler: impl Handler) -> Server {
-        let node = |(index, port)| Node::new(index, (Ipv4Addr::LOCALHOST, port).into());
-        let nodes = (0..self.nodes).zip(1..=u16::MAX).map(node).collect();
-        Server { shared: Shared::new(handler, nodes, String::new()), in_memory: true, _listeners: JoinSet::new() }
+        let shared = memory::register(|host| {
+            let node = |(index, port)| Node::new(index, (host, port).into());
+            Shared::new(handler, (0..self.nodes).zip(1..=u16::MAX).map(node).collect(), memory::CA_CERT.to_owned())
+        });
+        Server { shared, in_memory: true, _listeners: JoinSet::new() }
     }
 }
 

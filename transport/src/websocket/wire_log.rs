@@ -41,7 +41,7 @@ fn shown_frame(request: &Request<'_>, text: &str) -> String {
                 "response" => description.redact_response(value),
                 "request-id" | "error" | "error-code" if !value.is_object() => {}
                 // `error-info` may hold a macaroon, and a key that we don't know may hold anything.
-                _ => *value = "<redacted>".into(),
+                _ => *value = "REDACTED".into(),
             }
         }
         Some(Value::Object(frame).to_string())

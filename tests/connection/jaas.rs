@@ -1,0 +1,89 @@
+//! The logins of JAAS.
+
+use std::sync::mpsc;
+
+use juju_api::{Config, Credentials, ErrorKind};
+use juju_api_testing::server::{Answer, Fault};
+use serde_json::json;
+
+use crate::script::{Stage, connect, login_reply, note, refusal};
+use crate::support::assert_error;
+
+pub const CLIENT_SECRET: &str = "MARKER-client-secret";
+const SESSION_TOKEN: &str = "MARKER-session-token";
+
+pub async fn jaas() -> Stage {
+    let stage = Stage::on_loopback().await;
+    stage.script.on_call(|call| {
+        let params = &call.params;
+        (call.facade == "Admin").then(|| match (call.version, call.method.as_str()) {
+            (4, "LoginDevice") => {
+                Answer::response(json!({"verification-uri": "https://localhost/MARKER", "user-code": "MARKER-code"}))
+            }
+            (4, "GetDeviceSessionToken") => Answer::response(json!({"session-token": SESSION_TOKEN})),
+            (4, "LoginWithSessionToken") if params["session-token"] == SESSION_TOKEN => Answer::response(login_reply()),
+            (4, "LoginWithSessionToken") => Answer::error("session token invalid", "it has expired"),
+            (4, _) if *params == json!({"client-id": "robot", "client-secret": CLIENT_SECRET}) => {
+                Answer::response(login_reply())
+            }
+            (4, _) => Answer::error("unauthorized access", "invalid client credentials"),
+            _ => Answer::error("not supported", "use another login"),
+        })
+    });
+    stage
+}
+
+pub fn showing_visits(config: Config) -> (Config, mpsc::Receiver<juju_api::Visit>) {
+    let (show, shown) = mpsc::channel();
+    (config.ask_to_visit(move |visit| show.send(visit).unwrap()), shown)
+}
+
+#[tokio::test]
+async fn a_service_account_logs_in() {
+    let stage = jaas().await;
+    let config = |secret| stage.config().credentials(Credentials::client_credentials("robot", secret));
+    let (_, desk) = connect(config(CLIENT_SECRET)).await;
+    assert_eq!(desk.look(&note(1)).await.unwrap().number, 1);
+    assert!(refusal(config("wrong")).await.is_unauthorized());
+}
+
+#[tokio::test]
+async fn a_session_token_logs_in_and_an_expired_one_opens_no_browser_unasked() {
+    let stage = jaas().await;
+    connect(stage.config().credentials(Credentials::session_token(SESSION_TOKEN))).await;
+    for credentials in [Credentials::session_token("expired"), Credentials::device_flow()] {
+        let error = refusal(stage.config().credentials(credentials)).await;
+        assert_error(&error, ErrorKind::LoginRequired, &["juju login", "ask_to_visit"]);
+    }
+    assert_eq!(stage.script.count("LoginDevice"), 0);
+}
+
+#[tokio::test]
+async fn a_person_is_asked_once_for_every_socket() {
+    let stage = jaas().await;
+    let (config, shown) = showing_visits(stage.config().credentials(Credentials::session_token("expired")));
+    let (connection, desk) = connect(config).await;
+    connection.open_controller().await.unwrap();
+    stage.server.fail_next("Desk", "Look", Fault::CutAfter);
+    desk.look(&note(1)).await.unwrap();
+    let shown: Vec<_> = shown.try_iter().map(|visit| visit.to_string()).collect();
+    assert_eq!(shown, ["To log in, visit https://localhost/MARKER and enter the code MARKER-code"]);
+}
+
+#[tokio::test]
+async fn a_login_that_outlasts_its_socket_is_finished_on_another() {
+    for (method, visits) in [("LoginWithSessionToken", 1), ("GetDeviceSessionToken", 2)] {
+        let stage = jaas().await;
+        stage.server.fail_next("Admin", method, Fault::CutBefore);
+        let (config, shown) = showing_visits(stage.config().credentials(Credentials::device_flow()));
+        connect(config).await;
+        assert_eq!(shown.try_iter().count(), visits);
+    }
+}
+
+#[tokio::test]
+async fn a_plain_controller_is_said_not_to_be_jaas() {
+    let stage = Stage::in_memory(1);
+    let error = refusal(stage.config().credentials(Credentials::client_credentials("robot", CLIENT_SECRET))).await;
+    assert_error(&error, ErrorKind::Refused, &["this is not JAAS"]);
+}

@@ -1,0 +1,17 @@
+//! `Connection` against scripted controllers, on loopback and in memory.
+
+mod calls;
+mod dial;
+mod http;
+mod jaas;
+mod kubernetes;
+mod lifetime;
+mod login;
+mod macaroons;
+mod proxy;
+mod reconnect;
+mod redirects;
+mod script;
+mod secrets;
+mod storm;
+mod support;

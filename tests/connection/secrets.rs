@@ -1,0 +1,193 @@
+//! Every secret in these tests holds the word MARKER, which must show nowhere.
+
+use std::fmt::{Debug, Write};
+use std::sync::{Arc, Mutex};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use juju_api::transport::{HttpRequest, HttpResponse, PortForward, Proxy};
+use juju_api::{Config, Connection, Cookie, Credentials, RawCall};
+use juju_api_testing::server::{Answer, Fault};
+use serde_json::json;
+use tracing::field::Field;
+use tracing::span::{Attributes, Id, Record};
+use tracing::{Event, Level, Metadata, Subscriber};
+
+use crate::jaas::{CLIENT_SECRET, jaas, showing_visits};
+use crate::macaroons::{local_controller, location, proof_cookie, typing};
+use crate::proxy::{USER, proxy_to};
+use crate::script::{PASSWORD, Stage, connect, note};
+use crate::support::{is_child, rerun_alone};
+
+/// Every span and event of the process, a line each.
+#[derive(Clone)]
+pub struct Log {
+    level: Level,
+    text: Arc<Mutex<String>>,
+}
+
+impl Log {
+    pub fn capture(level: Level) -> Self {
+        let log = Self { level, text: Arc::default() };
+        tracing::subscriber::set_global_default(log.clone()).unwrap();
+        log
+    }
+
+    pub fn text(&self) -> String {
+        self.text.lock().unwrap().clone()
+    }
+
+    fn add(&self, value: &dyn Debug) {
+        writeln!(self.text.lock().unwrap(), "{value:?} {value:#?}").unwrap();
+    }
+
+    fn line(&self, name: &str, record: impl FnOnce(&mut dyn tracing::field::Visit)) {
+        let mut line = name.to_owned();
+        record(&mut |field: &Field, value: &dyn Debug| write!(line, " {field}={value:?}").unwrap());
+        writeln!(self.text.lock().unwrap(), "{line}").unwrap();
+    }
+
+    /// Adds all that a program could print of an attempt to connect.
+    async fn attempt(&self, config: Config) -> Option<Connection> {
+        self.add(&(&config, config.target()));
+        let outcome = Connection::connect(config).await;
+        self.add(&outcome);
+        outcome.inspect_err(|error| self.add(&error.server_error())).ok()
+    }
+}
+
+impl Subscriber for Log {
+    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
+        *metadata.level() <= self.level
+    }
+
+    fn new_span(&self, span: &Attributes<'_>) -> Id {
+        self.line(span.metadata().name(), |visitor| span.record(visitor));
+        Id::from_u64(1)
+    }
+
+    fn record(&self, _: &Id, values: &Record<'_>) {
+        self.line("recorded", |visitor| values.record(visitor));
+    }
+
+    fn event(&self, event: &Event<'_>) {
+        self.line(event.metadata().target(), |visitor| event.record(visitor));
+    }
+
+    fn record_follows_from(&self, _: &Id, _: &Id) {}
+    fn enter(&self, _: &Id) {}
+    fn exit(&self, _: &Id) {}
+}
+
+#[tokio::test]
+async fn each_call_has_one_span_and_the_wire_log_shows_the_rest() {
+    if !is_child() {
+        return rerun_alone(&[]).await;
+    }
+    let log = Log::capture(Level::TRACE);
+    let stage = Stage::on_loopback().await;
+    let (_, desk) = stage.connect().await;
+    desk.look(&note(7).with_text("plain").with_secret("hidden")).await.unwrap();
+    let text = log.text();
+    assert_eq!(text.matches(r#"juju.call facade="Desk" method="Look""#).count(), 1, "{text}");
+    let wire: Vec<_> =
+        text.lines().filter(|line| line.starts_with("juju_api::wire") && line.contains("Look")).collect();
+    assert_eq!(wire.len(), 2, "{text}");
+    assert!(
+        wire.iter().all(|line| line.contains(r#""text":"plain""#) && line.contains(r#""secret":"REDACTED""#)),
+        "{text}"
+    );
+}
+
+#[tokio::test]
+async fn no_secret_reaches_a_log_an_error_or_debug_output() {
+    if !is_child() {
+        return rerun_alone(&[]).await;
+    }
+    let log = Log::capture(Level::TRACE);
+    through_logins(&log).await;
+    through_calls(&log).await;
+    through_proxies(&log).await;
+
+    let text = log.text();
+    assert!(text.matches("REDACTED").count() > 20, "the wire log was not captured");
+    // Base64 spells the word in three ways, by where it starts.
+    let encoded = ["MARKER", "ARKER-", "RKER-"].map(|part| BASE64_STANDARD.encode(part)[..6].to_owned());
+    for marker in encoded.iter().map(String::as_str).chain(["MARKER"]) {
+        let leaks: Vec<_> = text.lines().filter(|line| line.contains(marker)).collect();
+        assert!(leaks.is_empty(), "{leaks:#?}");
+    }
+}
+
+async fn through_logins(log: &Log) {
+    let (stage, jaas, (local, local_config)) = (Stage::on_loopback().await, jaas().await, local_controller().await);
+    stage.script.say_at_login("user-info", json!({"identity": "user-admin", "credentials": "MARKER"}));
+    let cookie = Cookie::new("macaroon-MARKER", proof_cookie(&location(&local)));
+    log.add(&cookie);
+    for credentials in [
+        Credentials::password("admin", PASSWORD),
+        Credentials::password("admin", "MARKER-wrong"),
+        Credentials::agent("machine-0", "MARKER-new").with_old_password(PASSWORD).with_nonce("MARKER-nonce"),
+        Credentials::macaroons("bob", [cookie]),
+        Credentials::jwt("MARKER.b.c"),
+        Credentials::client_credentials("robot", CLIENT_SECRET),
+        Credentials::session_token("MARKER-expired"),
+    ] {
+        log.add(&credentials);
+        for stage in [&stage, &jaas, &local] {
+            let (config, shown) = showing_visits(stage.config().credentials(credentials.clone()));
+            log.attempt(config).await;
+            shown.try_iter().for_each(|visit| log.add(&visit));
+        }
+    }
+    assert!(log.attempt(typing(local_config.clone(), "MARKER-typo").0).await.is_none());
+    assert!(log.attempt(typing(local_config, PASSWORD).0).await.is_some());
+}
+
+async fn through_calls(log: &Log) {
+    let stage = Stage::on_loopback().await;
+    let (connection, desk) = connect(stage.config().max_message_size(10_000)).await;
+    let secret = note(1).with_secret("MARKER");
+    log.add(&(&secret, desk.file(&secret).await.unwrap()));
+    for fault in [
+        Fault::Answer(Answer::response(json!({"undeclared": "MARKER", "labels": {"misfit": "MARKER"}}))),
+        Fault::Answer(Answer::response(json!({"secret": {"misfit": "MARKER"}}))),
+        Fault::Answer(Answer::response(r#"{"secret":"MARKER"#)),
+        Fault::Answer(Answer::response(json!({"secret": "MARKER".repeat(2000)}))),
+        Fault::Answer(Answer::error_with_info("macaroon discharge required", "again", json!({"macaroon": "MARKER"}))),
+        Fault::CutDuring,
+    ] {
+        stage.server.fail_next("Desk", "File", fault);
+        let error = desk.file(&secret).await.unwrap_err();
+        log.add(&(error.to_string(), error.server_error(), connection.state()));
+    }
+    let raw = RawCall::new("Unheard", "Echo").params(json!({"anything": "MARKER"}));
+    log.add(&raw);
+    connection.call(raw).await.unwrap();
+
+    stage.script.on_http(|_, _| HttpResponse::new(200, "MARKER").with_header("Set-Cookie", "MARKER"));
+    let request = HttpRequest::new("PUT", "/x").with_query("key", "MARKER").with_form(&[("password", "MARKER")]);
+    log.add(&(
+        &request,
+        connection.http(request.clone()).await.unwrap(),
+        connection.stream(request.clone()).await.err(),
+    ));
+    log.add(&connection.http(request.with_header("Broken", "MARKER\n")).await.unwrap_err());
+    assert!(
+        stage.script.requests().iter().all(|(request, _)| request.query().len() == 1),
+        "only our own key is in a URL"
+    );
+}
+
+async fn through_proxies(log: &Log) {
+    let stage = Stage::on_loopback().await;
+    let (proxy, _) = proxy_to(&stage).await;
+    for url in [format!("http://{USER}@{proxy}"), format!("http://bob:MARKER@{proxy}"), format!("ftp://{USER}@{proxy}")]
+    {
+        log.attempt(stage.config().proxy(Proxy::Http(url))).await;
+    }
+    let address = format!("wss://ann:MARKER@{}", stage.server.addresses()[0]);
+    log.attempt(crate::script::patient(Config::new([&address]))).await;
+    log.attempt(stage.config().proxy(PortForward::new(address, "space", "service", 1).with_token("MARKER"))).await;
+    #[cfg(feature = "kubernetes")]
+    assert!(log.attempt(stage.config().proxy(crate::kubernetes::cluster::cluster_with(&stage).await)).await.is_some());
+}

@@ -1,0 +1,46 @@
+use std::process::Command;
+use std::time::Duration;
+
+use juju_api::{Error, ErrorKind};
+
+/// Far longer than any step takes, so that only a hang reaches it.
+pub const HANG_GUARD: Duration = Duration::from_secs(180);
+
+pub async fn eventually(condition: impl Fn() -> bool) {
+    let waited = tokio::time::timeout(HANG_GUARD, async {
+        while !condition() {
+            tokio::time::sleep(Duration::from_millis(2)).await;
+        }
+    });
+    waited.await.expect("the condition never held");
+}
+
+#[track_caller]
+pub fn assert_error(error: &Error, kind: ErrorKind, words: &[&str]) {
+    assert_eq!(error.kind(), kind, "{error}");
+    for word in words {
+        assert!(error.to_string().contains(word), "{word:?} is not in: {error}");
+    }
+}
+
+const CHILD: &str = "JUJU_TEST_CHILD";
+
+/// Whether [`rerun_alone`] started this process.
+pub fn is_child() -> bool {
+    std::env::var_os(CHILD).is_some()
+}
+
+/// Runs the calling test again in a process of its own, with these variables and no proxy but theirs.
+pub fn rerun_alone(variables: &[(&str, &str)]) -> impl Future<Output = ()> + use<> {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", std::thread::current().name().unwrap()]).env(CHILD, "1");
+    for name in ["HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_DIR"] {
+        command.env_remove(name);
+    }
+    command.envs(variables.iter().copied());
+    async {
+        let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success() && report.contains("1 passed"), "{report}");
+    }
+}

@@ -1,0 +1,54 @@
+//! How a request differs from a recorded one.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::entry::Asked;
+use super::scrub::REDACTED;
+
+/// A whole bundle in one value should not bury the other differences.
+const SHOWN_CHARS: usize = 200;
+
+/// A line for each place that differs, leaving out secrets and the keys in `ignored`.
+pub(super) fn between(recorded: &Asked, sent: &Asked, ignored: &[String]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut add = |path: &str, recorded: &Value, sent: &Value| {
+        lines.push(format!("{path}: recorded {}, sent {}", shown(recorded), shown(sent)));
+    };
+    let [before, now] = [recorded, sent].map(
+        |asked| json!({"model": asked.model, "version": asked.version, "path": asked.path, "watcher": asked.watcher}),
+    );
+    compare("", &before, &now, &[], &mut add);
+    let [before, now] = [recorded, sent].map(|asked| asked.params.as_ref().unwrap_or(&Value::Null));
+    compare("params", before, now, ignored, &mut add);
+    lines
+}
+
+fn compare(path: &str, recorded: &Value, sent: &Value, ignored: &[String], add: &mut dyn FnMut(&str, &Value, &Value)) {
+    match (recorded, sent) {
+        (Value::Object(one), Value::Object(other)) => {
+            let keys: BTreeSet<_> = one.keys().chain(other.keys()).filter(|key| !ignored.contains(key)).collect();
+            let dot = if path.is_empty() { "" } else { "." };
+            for key in keys {
+                compare(&format!("{path}{dot}{key}"), &recorded[key], &sent[key], ignored, add);
+            }
+        }
+        (Value::Array(one), Value::Array(other)) => {
+            for index in 0..one.len().max(other.len()) {
+                compare(&format!("{path}[{index}]"), &recorded[index], &sent[index], ignored, add);
+            }
+        }
+        (Value::String(one), Value::String(other)) if one == REDACTED || other == REDACTED => {}
+        _ if recorded == sent => {}
+        _ => add(path, recorded, sent),
+    }
+}
+
+pub(super) fn shown(json: &Value) -> String {
+    let text = if json.is_null() { "nothing".to_owned() } else { json.to_string() };
+    match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}

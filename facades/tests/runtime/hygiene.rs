@@ -1,19 +1,29 @@
 //! An expansion relies on nothing that is in scope where it stands.
 
 #[allow(dead_code)]
+mod shadowed {
+    // A user's own items of these names must not be picked up.
+    pub struct Option;
+    pub struct Result;
+    pub struct Vec;
+    pub struct Some;
+    pub struct None;
+    pub struct Ok;
+    pub struct Err;
+    pub trait Into {}
+    pub trait From {}
+
+    // Not in `bare`: an enum needs `#[diagnostic]`, which `no_implicit_prelude` hides too.
+    juju_api_facades::facade! {
+        enum Currency { Euro, PoundSterling }
+    }
+}
+
+#[allow(unused_imports)]
 mod bare {
     #![no_implicit_prelude]
 
-    // A user's own items of these names must not be picked up.
-    struct Option;
-    struct Result;
-    struct Vec;
-    struct Some;
-    struct None;
-    struct Ok;
-    struct Err;
-    trait Into {}
-    trait From {}
+    use super::shadowed::*;
 
     ::juju_api_facades::facade! {
         pub Bank: controller;
@@ -25,8 +35,7 @@ mod bare {
         }
         v2: v1 { change pay { + value } }
 
-        struct Balance { value: u64, reader: bool, currency: Currency }
-        enum Currency { Euro, PoundSterling }
+        struct Balance { value: u64, reader: bool, currency: super::shadowed::Currency }
     }
 
     ::juju_api_facades::facade! {
@@ -38,6 +47,6 @@ mod bare {
 
 #[test]
 fn a_facade_expands_without_the_prelude() {
-    let balance = bare::Balance::default().with_value(3).with_currency(bare::Currency::PoundSterling);
+    let balance = bare::Balance::default().with_value(3).with_currency(shadowed::Currency::PoundSterling);
     assert_eq!(bare::Bank::PAY.encode_params(&balance), r#"{"value":3,"currency":"pound-sterling"}"#);
 }

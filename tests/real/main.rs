@@ -5,3 +5,7 @@
 mod server;
 #[allow(dead_code)]
 mod support;
+
+mod generated;
+mod names;
+mod store;

@@ -16,6 +16,7 @@ func (s *server) configure(c *gc.C) {
 	c.Assert(err, gc.IsNil)
 	s.ControllerConfigAttrs = map[string]any{controller.LoginTokenRefreshURL: issuer.KeysURL}
 	s.ops["token"] = control.Query(issuer.Issue)
+	s.ops["parse"] = control.Query(parseAll)
 }
 
 // populate adds nothing: tests deploy what they need.

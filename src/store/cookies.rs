@@ -97,7 +97,7 @@ impl<'a> Stored<'a> {
     }
 
     fn field(self, key: &str) -> &'a str {
-        self.get(key).and_then(Value::as_str).unwrap_or_default()
+        self.get(key).and_then(Value::as_str).unwrap_or_default().trim()
     }
 
     fn is_macaroon(self) -> bool {

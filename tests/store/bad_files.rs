@@ -11,7 +11,7 @@ const YAML: [(&str, &str); 3] =
 async fn outcome(files: &Files) -> Result<String> {
     let config = files.store().current_model()?;
     let target = config.target().clone();
-    Ok(format!("{target:?} {:?}", login(Ok(config)).await?))
+    Ok(format!("{target:?} {:?} {:?}", target.ca_cert, login(Ok(config)).await?))
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -98,6 +98,7 @@ async fn an_error_gives_the_file_the_line_the_entry_and_the_cause() {
         ("accounts.yaml", "hunter2", "*hunter2", "line 4: invalid YAML"),
         ("accounts.yaml", "hunter2", "hunter2\0", "line 4: this is not UTF-8"),
         ("accounts.yaml", "        password", "\tpassword", "invalid YAML"),
+        ("accounts.yaml", "user: ", "user:\u{a0}", "line 3: invalid YAML: replace the no-break space"),
         ("accounts.yaml", "user: admin", "", "controllers.dev.user: this is missing"),
         ("accounts.yaml", "admin", "ad_min", "line 3: controllers.dev.user: invalid user name"),
         ("models.yaml", SHOP, "abc", "line 8: controllers.dev.models.admin/shop.uuid: invalid model UUID"),

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use granit_parser::{Event, Parser, ScalarStyle};
+use granit_parser::{Event, Parser, ScalarStyle, ScanError};
 
 use crate::store::StoreError;
 
@@ -32,9 +32,7 @@ pub(super) enum Content {
 pub(super) fn parse(text: &str) -> Result<(Vec<Node>, Option<usize>), StoreError> {
     let mut builder = Builder::default();
     for item in Parser::new_from_str(text) {
-        let (event, span) = item.map_err(|error| {
-            StoreError::new(format!("invalid YAML: {}", error.info())).on_line(error.marker().line())
-        })?;
+        let (event, span) = item.map_err(|error| syntax_error(text, &error))?;
         let Some(node) = builder.take(event, span.start.line())? else {
             continue;
         };
@@ -44,6 +42,16 @@ pub(super) fn parse(text: &str) -> Result<(Vec<Node>, Option<usize>), StoreError
         }
     }
     Ok((builder.nodes, None))
+}
+
+fn syntax_error(text: &str, error: &ScanError) -> StoreError {
+    let line = error.marker().line();
+    // Text pasted from a web page has these. They look like spaces, and the parser stumbles only a line later.
+    let mut near = text.lines().zip(1..=line).skip(line.saturating_sub(2));
+    match near.find(|(text, _)| text.contains('\u{a0}')) {
+        Some((_, line)) => StoreError::new("invalid YAML: replace the no-break space with a plain one").on_line(line),
+        None => StoreError::new(format!("invalid YAML: {}", error.info())).on_line(line),
+    }
 }
 
 /// A list or map whose end has not been read yet.

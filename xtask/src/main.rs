@@ -1,7 +1,15 @@
 //! Commands for contributors, run as `cargo xtask COMMAND`.
 
 mod api;
+mod import;
 mod interop;
+mod schema;
+mod shape;
+mod source;
+#[path = "../../macros/src/syntax/mod.rs"]
+#[expect(dead_code, reason = "the macro reads the rest")]
+mod syntax;
+mod table;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -12,6 +20,10 @@ use clap::Parser;
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
+    /// Adds what schema files have and the declarations lack.
+    Import(import::Args),
+    /// Rewrites the table of facades, versions and releases in docs/.
+    Table(table::Args),
     /// Adds new public items to the listing of signatures, and fails if one was lost.
     Api(api::Args),
     /// Runs the tests in tests/real against Juju's own API servers.
@@ -22,6 +34,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Import(args) => import::run(&args),
+        Command::Table(args) => table::run(&args),
         Command::Api(args) => api::run(&args),
         Command::Interop(args) => interop::run(&args),
         Command::InteropSupervisor(plan) => interop::supervise(&plan),

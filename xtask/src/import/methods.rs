@@ -1,0 +1,116 @@
+//! Finds or makes a declared method for each method of the schemas.
+
+use std::collections::BTreeMap;
+
+use super::types::{Homes, Types};
+use super::{Decisions, forms};
+use crate::schema::{Schema, Sighting};
+use crate::shape::api::{Api, Method};
+use crate::shape::compare::Kind;
+use crate::shape::names;
+use crate::source::{self, Source};
+
+/// What every client has besides its facade's methods.
+const CLIENT_METHODS: [&str; 6] = ["pin", "waive", "with_timeout", "supports", "versions", "clone"];
+
+/// The sightings of each facade's methods, by wire names, with the newest first.
+pub fn sightings(schemas: &[Schema]) -> BTreeMap<(&str, &str), Vec<Sighting<'_>>> {
+    let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for seen in schemas.iter().flat_map(Schema::sightings) {
+        found.entry((seen.facade.name.as_str(), seen.method)).or_default().push(seen);
+    }
+    found.values_mut().for_each(|all| all.sort_by_key(|seen| std::cmp::Reverse(seen.facade.version)));
+    found
+}
+
+/// Gives the grown declarations, and the facade in whose file each new struct belongs.
+pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decisions) -> (Api, Homes) {
+    let mut types = Types::new(source, schemas);
+    for facade in schemas.iter().flat_map(|schema| &schema.facades) {
+        types.api.facades.entry(facade.name.clone()).or_default().versions.insert(facade.version);
+    }
+    let mut methods: Vec<_> = sightings(schemas).into_iter().collect();
+    // Clients get the plainer names, and a watcher must be known before a method can start it.
+    methods.sort_by_key(|((facade, _), _)| {
+        let site = &source.facades[*facade];
+        (source::is_agent(&site.file), !source.api.watchers.contains_key(&site.name))
+    });
+    for (_, all) in &methods {
+        for seen in all {
+            add(&mut types, *seen, all, decisions);
+        }
+    }
+    for seen in methods.iter().flat_map(|(_, all)| all) {
+        keep_working_siblings(&mut types.api, *seen, decisions);
+    }
+    (types.api, types.homes)
+}
+
+fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decisions: &mut Decisions) {
+    let (facade, version) = (&seen.facade.name, seen.facade.version);
+    let declared = &types.api.facades[facade].methods;
+    let siblings = || declared.iter().enumerate().filter(|(_, method)| method.wire == seen.method);
+    let fitting = siblings().filter_map(|(index, method)| {
+        let comparison = types.api.compare(&method.form, seen);
+        let distance = method.versions.iter().map(|other| other.abs_diff(version)).min();
+        comparison.can_grow_to_fit().then_some((distance, comparison.differences.len(), index))
+    });
+    let rust_name = &types.source.facades[facade].name;
+    let is_watcher = types.api.watchers.contains_key(rust_name);
+    let index = match fitting.min() {
+        Some((.., index)) => index,
+        None if is_watcher && (siblings().next().is_some() || !seen.facade.is_watcher()) => {
+            decisions.insert(format!("{seen}: does not fit, and a watcher has one `next` and one `stop`; declare another"));
+            return;
+        }
+        None => declare(types, seen, all, decisions),
+    };
+    let Some(method) = types.api.facades.get_mut(facade).map(|facade| &mut facade.methods[index]) else { return };
+    method.versions.insert(version);
+    let form = method.form.clone();
+    types.grow_to_fit(&form, seen, decisions);
+    if let Some(start) = types.api.watchers.get_mut(rust_name).filter(|_| seen.method == "Next") {
+        start.first_event = start.first_event.as_ref().map(|_| form);
+    }
+}
+
+fn declare(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decisions: &mut Decisions) -> usize {
+    let form = forms::choose(types, seen, all, decisions);
+    let facade = &seen.facade.name;
+    let methods = &mut types.api.facades.entry(facade.clone()).or_default().methods;
+    let wish = names::snake(seen.method);
+    let name = names::first_free(&[wish.clone(), format!("{wish}_v{}", seen.facade.version)], |name| {
+        CLIENT_METHODS.contains(&name) || methods.iter().any(|method| method.name == name)
+    });
+    decisions.insert(match methods.iter().find(|method| method.wire == seen.method) {
+        Some(old) => format!("{seen}: no longer fits `{}`, so it has a sibling; name `{name}` for what differs", old.name),
+        None if form.watcher.is_some() => format!("{facade} `{name}`: new; write its doc line"),
+        None => format!("{facade} `{name}`: new; write its doc line, and mark it `read` if it changes nothing"),
+    });
+    methods.push(Method { name, wire: seen.method.to_owned(), form, ..Method::default() });
+    methods.len() - 1
+}
+
+/// A form that cannot say everything but still works stays in the version, so that its callers go on working.
+fn keep_working_siblings(api: &mut Api, seen: Sighting<'_>, decisions: &mut Decisions) {
+    let version = seen.facade.version;
+    let mut working = Vec::new();
+    let methods = api.facades[&seen.facade.name].methods.iter().enumerate();
+    for (index, method) in methods.filter(|(_, method)| method.wire == seen.method) {
+        let comparison = api.compare(&method.form, seen);
+        if comparison.differences.iter().all(|difference| matches!(difference.kind, Kind::Unsayable)) {
+            working.push(index);
+        } else if method.versions.contains(&version) && !comparison.has_conflict() {
+            for weak in comparison.differences.iter().filter(|difference| matches!(difference.kind, Kind::Weak)) {
+                decisions.insert(format!("{} `{}`: {}", seen.facade.name, method.name, weak.message));
+            }
+        }
+    }
+    let methods = &mut api.facades.entry(seen.facade.name.clone()).or_default().methods;
+    for index in working {
+        let method = &mut methods[index];
+        if method.versions.first().is_some_and(|first| *first < version) {
+            method.versions.insert(version);
+        }
+    }
+}

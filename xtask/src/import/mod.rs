@@ -1,0 +1,101 @@
+//! `cargo xtask import`: adds what schemas have and the declarations lack.
+//!
+//! It reads the source into an [`Api`](crate::shape::api::Api), grows that to fit the schemas, and turns the growth
+//! into edits. Nothing is written until the edited text has been read back and found to say what was meant.
+
+mod blocks;
+mod bounds;
+mod edits;
+mod facades;
+mod forms;
+mod guards;
+mod methods;
+mod render;
+mod structs;
+#[cfg(test)]
+mod tests;
+mod types;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::schema::{Files, Schema};
+use crate::source::{self, Source, Texts};
+use crate::table::{self, Served};
+use edits::Edits;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    files: Files,
+}
+
+/// What only a person can settle, one line each.
+type Decisions = BTreeSet<String>;
+
+#[derive(Debug)]
+struct Outcome {
+    /// The new text of each file that changes.
+    changed: Texts,
+    decisions: Decisions,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    ensure!(!args.files.paths.is_empty(), "name a schema file: `cargo xtask import SCHEMA.json`");
+    let outcome = import_into(source::project_root(), &args.files)?;
+    if outcome.changed.is_empty() {
+        println!("Nothing to add.");
+    }
+    for path in outcome.changed.keys() {
+        println!("wrote {}", path.display());
+    }
+    if !outcome.decisions.is_empty() {
+        println!("\nFor you to decide:");
+        outcome.decisions.iter().for_each(|decision| println!("- {decision}"));
+    }
+    Ok(())
+}
+
+fn import_into(root: &Path, files: &Files) -> Result<Outcome> {
+    let schemas = files.read()?;
+    let mut texts = source::read(root)?;
+    texts.insert(table::PAGE.into(), std::fs::read_to_string(root.join(table::PAGE)).unwrap_or_default());
+    let outcome = import(&texts, &Served::read(root)?, &schemas)?;
+    for (path, text) in &outcome.changed {
+        std::fs::write(root.join(path), text).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(outcome)
+}
+
+fn import(original: &Texts, served: &Served, schemas: &[Schema]) -> Result<Outcome> {
+    let mut decisions = Decisions::new();
+    let mut texts = original.clone();
+    texts.remove(Path::new(table::PAGE));
+    facades::add_missing(&mut texts, schemas, &mut decisions)?;
+
+    let before = Source::parse(&texts)?;
+    let (mut api, homes) = methods::add_missing(&before, schemas, &mut decisions);
+    guards::add_missing(&mut api, &before.api, served, schemas, &mut decisions);
+
+    let mut edits = Edits::default();
+    for (name, site) in before.facades.iter().filter(|(name, _)| api.facades[*name] != before.api.facades[*name]) {
+        blocks::edit(site, &before.api.facades[name], &api.facades[name], &mut edits);
+    }
+    structs::edit(&before, &api.structs, &homes, &texts, &mut edits);
+    edits.apply(&mut texts);
+
+    let bug = "the import went wrong, so no file was changed";
+    let after = Source::parse(&texts).context(bug)?;
+    for (name, meant) in &api.facades {
+        ensure!(guards::say_the_same(meant, &after.api.facades[name]), "{bug}: {name} does not read back as written");
+    }
+    structs::move_out_of_agent_files(&after, &texts).apply(&mut texts);
+
+    let mut served = served.clone();
+    served.add(schemas);
+    texts.insert(PathBuf::from(table::PAGE), served.page(&after));
+    texts.retain(|path, text| original.get(path) != Some(text));
+    Ok(Outcome { changed: texts, decisions })
+}

@@ -7,6 +7,7 @@ macro_rules! catalog {
         agent { $($agent:ident),* $(,)? }
         agent_watchers { $($agent_watcher:ident),* $(,)? }
         topics { $($topic:ident),* $(,)? }
+        agent_topics { $($agent_topic:ident),* $(,)? }
     ) => { paste::paste! {
         #[path = "client"]
         mod client {
@@ -26,6 +27,12 @@ macro_rules! catalog {
             $(pub mod $topic;)*
         }
 
+        #[cfg(feature = "agent")]
+        #[path = "agent_topics"]
+        mod agent_topics {
+            $(pub mod $agent_topic;)*
+        }
+
         /// A client for each facade, and a stream for each kind of watcher.
         pub mod facades {
             $(pub use super::client::[<$client:snake>]::$client;)*
@@ -42,6 +49,7 @@ macro_rules! catalog {
             pub use crate::syntax::*;
             pub use crate::values::*;
             $(pub use super::topics::$topic::*;)*
+            $(#[cfg(feature = "agent")] pub use super::agent_topics::$agent_topic::*;)*
             $(pub use super::client::[<$client:snake>]::*; use super::facades::$client;)*
             $(pub use super::client::[<$watcher:snake>]::*; use super::facades::$watcher;)*
             $(

@@ -7,7 +7,7 @@ mod schema;
 mod shape;
 mod source;
 #[path = "../../macros/src/syntax/mod.rs"]
-#[expect(dead_code, reason = "the macro reads the rest")]
+#[expect(dead_code, unused_imports, reason = "the macro reads the rest")]
 mod syntax;
 mod table;
 

@@ -64,7 +64,8 @@ impl Served {
         let cells: Vec<_> = line.trim_matches('|').split('|').map(str::trim).collect();
         let by_release = cells.iter().skip(FIXED.len());
         if cells.starts_with(&FIXED) {
-            *releases = by_release.map(|cell| cell.parse()).collect::<Result<_, String>>().map_err(|why| anyhow!(why))?;
+            *releases =
+                by_release.map(|cell| cell.parse()).collect::<Result<_, String>>().map_err(|why| anyhow!(why))?;
             return Ok(());
         }
         for (release, cell) in releases.iter().zip(by_release).filter(|(_, cell)| !cell.is_empty()) {
@@ -80,7 +81,12 @@ impl Served {
     pub fn add(&mut self, schemas: &[Schema]) {
         for (release, schema) in schemas.iter().filter_map(|schema| Some((schema.release.as_ref()?, schema))) {
             for facade in &schema.facades {
-                self.0.entry(facade.name.clone()).or_default().entry(release.clone()).or_default().insert(facade.version);
+                self.0
+                    .entry(facade.name.clone())
+                    .or_default()
+                    .entry(release.clone())
+                    .or_default()
+                    .insert(facade.version);
             }
         }
     }
@@ -101,9 +107,15 @@ impl Served {
             for (name, site) in source.facades.iter().filter(|(_, site)| source::is_agent(&site.file) == for_agents) {
                 let facade = &source.api.facades[name];
                 let methods: BTreeSet<_> = facade.methods.iter().map(|method| &method.wire).collect();
-                let fixed = [name.clone(), scope_word(site.scope).to_owned(), methods.len().to_string(), runs(&facade.versions)];
+                let fixed = [
+                    name.clone(),
+                    scope_word(site.scope).to_owned(),
+                    methods.len().to_string(),
+                    runs(&facade.versions),
+                ];
                 let listed = |release: &&Release| self.0.get(name).and_then(|listed| listed.get(release)).map(runs);
-                page += &row(fixed.into_iter().chain(releases.iter().map(|release| listed(release).unwrap_or_default())));
+                page +=
+                    &row(fixed.into_iter().chain(releases.iter().map(|release| listed(release).unwrap_or_default())));
             }
         }
         page

@@ -12,19 +12,19 @@ facade! {
     }
 
     struct LoginRequest {
-        auth_tag: Tag, credentials: Secret<Text>, nonce: Secret<Text>, macaroons: Vec<Vec<Macaroon>>,
-        bakery_version: Option<i64>, cli_args: Option<Text>, client_version: Option<Text>,
-        token: Option<Secret<Text>>, user_data: Text,
+        auth_tag: Tag, credentials: Secret<Text>, nonce: Secret<Text>, macaroons: Vec<Vec<Macaroon>>, user_data: Text,
+        bakery_version: Option<i64>, cli_args: Option<Text>, client_version: Option<Text>, token: Option<Secret<Text>>,
     }
     struct LoginResult {
-        facades: Vec<FacadeVersions>, server_version: Version, controller_tag: ControllerTag, model_tag: ModelTag,
-        servers: Vec<Vec<HostPort>>, public_dns_name: Text, user_info: Option<AuthUserInfo>,
-        discharge_required: Option<Macaroon>, bakery_discharge_required: Option<Macaroon>, discharge_required_error: Text,
-    }
-    struct AuthUserInfo {
-        identity: UserTag, display_name: Text, last_connection: Option<Timestamp>, credentials: Secret<Text>,
-        controller_access: Text, model_access: Text,
+        bakery_discharge_required: Option<Macaroon>, controller_tag: ControllerTag,
+        discharge_required: Option<Macaroon>, discharge_required_error: Text, facades: Vec<FacadeVersions>,
+        model_tag: ModelTag, public_dns_name: Text, server_version: Version, servers: Vec<Vec<HostPort>>,
+        user_info: Option<AuthUserInfo>,
     }
     struct FacadeVersions { name: Text, versions: Vec<i64> }
+    struct AuthUserInfo {
+        display_name: Text, identity: UserTag, controller_access: Access, model_access: Access,
+        credentials: Option<Secret<Text>>, last_connection: Option<Timestamp>,
+    }
     struct RedirectInfoResult { servers: Vec<Vec<HostPort>>, ca_cert: Text }
 }

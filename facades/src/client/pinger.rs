@@ -7,5 +7,7 @@ facade! {
     v1 {
         /// Tells the controller that this client is still there.
         read fn ping();
+        /// Stops the controller from expecting pings on this socket.
+        fn stop();
     }
 }

@@ -76,4 +76,24 @@ impl Wire for ServerError {
     }
 }
 
+/// A status has room for an error in every unit and machine, and nearly never holds one.
+#[diagnostic::do_not_recommend]
+impl Wire for Box<ServerError> {
+    fn shape() -> Shape {
+        Shape::Error
+    }
+
+    fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+        ServerError::decode(self, reader)
+    }
+
+    fn view(&self) -> View<'_> {
+        ServerError::view(self)
+    }
+
+    fn is_placeholder(&self) -> bool {
+        ServerError::is_placeholder(self)
+    }
+}
+
 crate::__serde_by_wire!(ServerError);

@@ -67,6 +67,19 @@ impl<T: Record> Entries for T {
     }
 }
 
+/// For a struct that holds itself, or that is large and rarely there.
+impl<T: Record> Record for Box<T> {
+    const INFO: &'static RecordInfo = T::INFO;
+
+    fn field(&self, index: usize) -> &dyn Wire {
+        T::field(self, index)
+    }
+
+    fn decode_field(&mut self, key: &str, reader: &mut Reader<'_>) -> Option<Decoded> {
+        T::decode_field(self, key, reader)
+    }
+}
+
 /// No parameters, or no result.
 impl Record for () {
     const INFO: &'static RecordInfo = &RecordInfo { name: "()", fields: &[] };

@@ -44,7 +44,8 @@ pub fn edit(site: &FacadeSite, old: &Facade, new: &Facade, edits: &mut Edits) {
 
 /// A new version follows the nearest older one, and becomes the base of the next.
 fn insert_block(blocks: &mut Vec<Block>, number: u32) {
-    let older = blocks.iter().enumerate().filter(|(_, block)| block.number < number).max_by_key(|(_, block)| block.number);
+    let older =
+        blocks.iter().enumerate().filter(|(_, block)| block.number < number).max_by_key(|(_, block)| block.number);
     let (index, base) = older.map_or((0, None), |(index, block)| (index + 1, Some(block.number)));
     if let Some(next) = blocks.get_mut(index).filter(|next| next.base == base) {
         next.base = Some(number);

@@ -15,7 +15,8 @@ use crate::table::scope_word;
 
 pub fn add_missing(texts: &mut Texts, schemas: &[Schema], decisions: &mut Decisions) -> Result<()> {
     let source = Source::parse(texts)?;
-    let is_for_agents = |facade: &Facade| source.facades.get(&facade.name).is_some_and(|site| source::is_agent(&site.file));
+    let is_for_agents =
+        |facade: &Facade| source.facades.get(&facade.name).is_some_and(|site| source::is_agent(&site.file));
     let mut schemas: Vec<_> = schemas.iter().map(|schema| (schema.facades.iter().any(is_for_agents), schema)).collect();
     // Juju publishes its client facades in a file of their own, which is the only sign of what a facade is for.
     schemas.sort_by_key(|(has_agents, _)| *has_agents);

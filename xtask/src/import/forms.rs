@@ -15,7 +15,7 @@ pub fn choose(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], d
         [] => {}
         [only] if is_always_alone(only, all.iter().map(|other| params(*other))) => {
             form.params_key = Some(only.key.clone());
-            form.params = Some(types.unwrapped(only, seen));
+            form.params = Some(types.unwrapped(&only.ty, seen));
         }
         _ => form.params = Some(types.adopt(&seen.signature.params, None, seen)),
     }
@@ -31,13 +31,19 @@ pub fn choose(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], d
         form.watcher = None;
     }
     if content.iter().any(|field| field.name.ends_with("watcher_id")) {
-        decisions.insert(format!("{seen}: seems to start a watcher; make it a `watch fn`, and pair the two in the corrections"));
+        decisions.insert(format!(
+            "{seen}: seems to start a watcher; make it a `watch fn`, and pair the two in the corrections"
+        ));
     }
     match (content.as_slice(), &item) {
         ([], Ty::Struct(_) | Ty::Unwrapped(..)) => {}
+        ([], _) => {
+            form.payload = Some(types.unwrapped(&item, seen));
+            form.error_key = None;
+        }
         ([only], _) if is_always_alone(only, all.iter().map(|other| Reply::of(*other).content)) => {
             form.key = Some(only.key.clone());
-            form.payload = Some(types.unwrapped(only, seen));
+            form.payload = Some(types.unwrapped(&only.ty, seen));
         }
         _ => {
             form.payload = Some(types.adopt(&item, error.as_ref(), seen));

@@ -69,7 +69,9 @@ impl Case<'_> {
         for &version in &method.versions {
             let had_sibling = earlier.iter().any(|old| old.wire == method.wire && old.versions.contains(&version));
             let known = self.served.releases(self.facade, version).filter(|_| had_sibling);
-            evidence.extend(known.map(|release| (release.clone(), self.old.is_some_and(|old| old.releases.admit(release)))));
+            evidence.extend(
+                known.map(|release| (release.clone(), self.old.is_some_and(|old| old.releases.admit(release)))),
+            );
         }
         let is_new_sibling = self.old.is_none() && !evidence.is_empty();
         if !is_new_sibling && !self.misfits.iter().any(|seen| method.releases.may_admit(seen.schema.release.as_ref())) {
@@ -83,7 +85,8 @@ impl Case<'_> {
         let found = Bounds { since: found.since.or(since), until: found.until.or(until) };
         for seen in self.misfits.iter().filter(|seen| found.may_admit(seen.schema.release.as_ref())) {
             let name = &method.name;
-            self.decisions.insert(format!("{seen}: `{name}` does not fit here; give it `since` or `until`, or `remove` it"));
+            self.decisions
+                .insert(format!("{seen}: `{name}` does not fit here; give it `since` or `until`, or `remove` it"));
         }
         found
     }
@@ -95,7 +98,8 @@ impl Case<'_> {
         paths.extend(method.guards.keys().cloned());
         let mut guarded = Method { guards: BTreeMap::new(), ..method.clone() };
         for path in paths {
-            let was_declared = |path: &[String]| old_paths.iter().any(|old| old == path) || method.guards.contains_key(path);
+            let was_declared =
+                |path: &[String]| old_paths.iter().any(|old| old == path) || method.guards.contains_key(path);
             let parent = &path[..path.len() - 1];
             let mut states: Vec<(u32, Option<Option<Bounds>>)> = Vec::new();
             // The state of the nearest older version that was ever the newest, or was declared already.
@@ -130,7 +134,8 @@ impl Case<'_> {
                 states.push((version, state));
             }
             let known_to = settle(&states);
-            let is_needed = known_to.len() < states.len() || known_to.values().any(|bounds| *bounds != Bounds::default());
+            let is_needed =
+                known_to.len() < states.len() || known_to.values().any(|bounds| *bounds != Bounds::default());
             if is_needed || method.guards.contains_key(&path) {
                 guarded.guards.insert(path, known_to);
             }
@@ -148,7 +153,8 @@ impl Case<'_> {
         words: &[Word<'_>],
         was_declared: bool,
     ) -> Option<Bounds> {
-        let mut evidence: Evidence = self.served.releases(self.facade, version).map(|it| (it.clone(), admits(&old, it))).collect();
+        let mut evidence: Evidence =
+            self.served.releases(self.facade, version).map(|it| (it.clone(), admits(&old, it))).collect();
         let contradicts = |word: &&Word<'_>| match (word.has, word.release) {
             (false, Some(release)) => admits(&old, release),
             (false, None) => old == Some(Bounds::default()),
@@ -170,9 +176,11 @@ impl Case<'_> {
         let found = bounds::fit(&evidence, old.as_ref()).filter(|_| is_dated);
         let place = format!("{} v{version} `{}`: `{}`", self.facade, method.name, path.join("."));
         if !is_dated {
-            self.decisions.insert(format!("{place} is on some releases only, so it is refused on all; pass `--release`"));
+            self.decisions
+                .insert(format!("{place} is on some releases only, so it is refused on all; pass `--release`"));
         } else if evidence.iter().any(|(release, has)| *has && !admits(&found, release)) {
-            self.decisions.insert(format!("{place} comes and goes, and one guard cannot say so; check the one written"));
+            self.decisions
+                .insert(format!("{place} comes and goes, and one guard cannot say so; check the one written"));
         }
         found
     }

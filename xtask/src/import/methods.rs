@@ -60,7 +60,8 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
     let index = match fitting.min() {
         Some((.., index)) => index,
         None if is_watcher && (siblings().next().is_some() || !seen.facade.is_watcher()) => {
-            decisions.insert(format!("{seen}: does not fit, and a watcher has one `next` and one `stop`; declare another"));
+            decisions
+                .insert(format!("{seen}: does not fit, and a watcher has one `next` and one `stop`; declare another"));
             return;
         }
         None => declare(types, seen, all, decisions),
@@ -83,7 +84,9 @@ fn declare(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], deci
         CLIENT_METHODS.contains(&name) || methods.iter().any(|method| method.name == name)
     });
     decisions.insert(match methods.iter().find(|method| method.wire == seen.method) {
-        Some(old) => format!("{seen}: no longer fits `{}`, so it has a sibling; name `{name}` for what differs", old.name),
+        Some(old) => {
+            format!("{seen}: no longer fits `{}`, so it has a sibling; name `{name}` for what differs", old.name)
+        }
         None if form.watcher.is_some() => format!("{facade} `{name}`: new; write its doc line"),
         None => format!("{facade} `{name}`: new; write its doc line, and mark it `read` if it changes nothing"),
     });

@@ -92,7 +92,9 @@ pub fn method(method: &Method) -> String {
     let attributes = attributes(options.into_iter().chain(ends));
     let bulk = if form.list_key.is_some() { "bulk " } else { "" };
     let watch = if form.watcher.is_some() { "watch " } else { "" };
-    let line = format!("{bulk}{watch}fn {}({params}){output};", names::identifier(&method.name));
+    let head = format!("{bulk}{watch}fn {}({params})", names::identifier(&method.name));
+    let gap = if output.is_empty() || 8 + head.len() + output.len() < WIDTH { "" } else { "\n           " };
+    let line = format!("{head}{gap}{output};");
     if attributes.is_empty() { line } else { format!("{}\n        {line}", attributes.trim_end()) }
 }
 

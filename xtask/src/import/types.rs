@@ -34,7 +34,14 @@ impl<'a> Types<'a> {
             let inside = reachable(&seen.signature.params, &seen.facade.structs);
             sent.extend(inside.into_iter().map(|name| (by_agents, family(name))));
         }
-        Self { source, api: source.api.clone(), homes: Homes::new(), sent, places: BTreeMap::new(), chosen: BTreeMap::new() }
+        Self {
+            source,
+            api: source.api.clone(),
+            homes: Homes::new(),
+            sent,
+            places: BTreeMap::new(),
+            chosen: BTreeMap::new(),
+        }
     }
 
     /// Adds fields, and the structs that those need, until the method says all that the schema does.
@@ -60,7 +67,10 @@ impl<'a> Types<'a> {
                     }
                     Kind::Spelling { owner, field, key } => {
                         let fields = self.api.structs.entry(owner).or_default();
-                        fields.iter_mut().filter(|other| other.name == field).for_each(|it| it.also = Some(key.clone()));
+                        fields
+                            .iter_mut()
+                            .filter(|other| other.name == field)
+                            .for_each(|it| it.also = Some(key.clone()));
                     }
                     _ => {}
                 }
@@ -86,9 +96,9 @@ impl<'a> Types<'a> {
         fields.push(Field { name, ty, omitted: false, ..field });
     }
 
-    /// The type of a field that a method's line unwraps.
-    pub fn unwrapped(&mut self, field: &Field, seen: Sighting<'_>) -> Ty {
-        match self.adopt(&field.ty, None, seen) {
+    /// The type of a value that a method's line names.
+    pub fn unwrapped(&mut self, ty: &Ty, seen: Sighting<'_>) -> Ty {
+        match self.adopt(ty, None, seen) {
             time @ Ty::Scalar(Scalar::Timestamp) => Ty::Optional(Box::new(time)),
             ty => ty,
         }
@@ -110,7 +120,8 @@ impl<'a> Types<'a> {
         let wish = if is_clash { format!("{wish}Info") } else { wish };
         let wishes = [wish.clone(), format!("{wish}V{}", seen.facade.version)];
         let fits = |name: &&String| {
-            let is_unfilled = |fields: &Vec<Field>| fields.is_empty() && self.chosen.values().any(|other| other == *name);
+            let is_unfilled =
+                |fields: &Vec<Field>| fields.is_empty() && self.chosen.values().any(|other| other == *name);
             if self.api.structs.get(*name).is_none_or(is_unfilled) {
                 return false;
             }

@@ -27,9 +27,15 @@ pub enum Rule {
     /// Go types that are sent as another Rust type, whatever their fields.
     Encoded(Pairs),
     /// A key named after its type is an embedding, unless it is one of these.
-    Embedded { except: Places },
+    Embedded {
+        except: Places,
+    },
     /// These fields hold a struct of the given name and fields in place of the one in the schema.
-    Redefined { places: Places, name: &'static str, fields: Pairs },
+    Redefined {
+        places: Places,
+        name: &'static str,
+        fields: Pairs,
+    },
     /// Fields that hold an error, whatever their type.
     Errors(Places),
     /// Lists of integers that are bytes.
@@ -90,16 +96,17 @@ pub fn family(go_name: &str) -> &str {
 
 /// The Rust name that a Go type should have.
 pub fn rust_name(go_name: &str) -> String {
-    let listed = |name| rules().find_map(|rule| if let Rule::TypeNames(pairs) = rule { lookup(pairs, name) } else { None });
+    let listed =
+        |name| rules().find_map(|rule| if let Rule::TypeNames(pairs) = rule { lookup(pairs, name) } else { None });
     listed(go_name).or_else(|| listed(family(go_name))).map_or_else(|| names::pascal(family(go_name)), str::to_owned)
 }
 
 fn glob(pattern: &str, text: &str) -> bool {
     match pattern.split_once('*') {
         None => pattern == text,
-        Some((start, rest)) => text.strip_prefix(start).is_some_and(|text| {
-            rest.is_empty() || text.char_indices().any(|(index, _)| glob(rest, &text[index..]))
-        }),
+        Some((start, rest)) => text
+            .strip_prefix(start)
+            .is_some_and(|text| rest.is_empty() || text.char_indices().any(|(index, _)| glob(rest, &text[index..]))),
     }
 }
 
@@ -112,9 +119,9 @@ struct Place<'a> {
 
 impl Place<'_> {
     fn is(&self, pattern: &str) -> bool {
-        pattern.split_once('.').is_some_and(|(owner, key)| {
-            (self.method == Some(owner) || glob(owner, self.family)) && glob(key, self.key)
-        })
+        pattern
+            .split_once('.')
+            .is_some_and(|(owner, key)| (self.method == Some(owner) || glob(owner, self.family)) && glob(key, self.key))
     }
 
     fn is_in(&self, places: Places) -> bool {
@@ -264,9 +271,11 @@ fn corrected(owner: &str, mut field: Field) -> Field {
             (Rule::Secrets(places), _) if place.is_in(places) => ty = Ty::Secret(Box::new(ty)),
             (Rule::Pointers(places), _) if place.is_in(places) => is_pointer = true,
             (Rule::Aliases(aliases), _) => {
-                let found = aliases.iter().find(|(owner, one, other)| *owner == place.family && (key == *one || key == *other));
+                let found =
+                    aliases.iter().find(|(owner, one, other)| *owner == place.family && (key == *one || key == *other));
                 if let Some((_, one, other)) = found {
-                    field = Field { also: Some((*other).to_owned()), omitted: field.omitted, ..Field::new(one, Ty::EMPTY) };
+                    field =
+                        Field { also: Some((*other).to_owned()), omitted: field.omitted, ..Field::new(one, Ty::EMPTY) };
                 }
             }
             (Rule::FieldNames(pairs), _) => {

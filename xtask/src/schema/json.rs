@@ -24,9 +24,8 @@ pub fn text<'a>(value: &'a Value, key: &str) -> Result<&'a str> {
 
 /// The items of a list that may be absent.
 pub fn items<'a>(value: &'a Value, key: &str) -> Result<&'a [Value]> {
-    get(value, key).map_or(Ok(&[]), |list| {
-        list.as_array().map(Vec::as_slice).with_context(|| format!("`{key}` must be a list"))
-    })
+    get(value, key)
+        .map_or(Ok(&[]), |list| list.as_array().map(Vec::as_slice).with_context(|| format!("`{key}` must be a list")))
 }
 
 /// The entries of an object that may be absent.

@@ -75,7 +75,8 @@ impl Reader<'_> {
         if get(node, "$ref").is_some() {
             allow(node, &["$ref"])?;
             let target = text(node, "$ref")?;
-            let name = target.strip_prefix("#/definitions/").filter(|name| self.schema["definitions"].get(name).is_some());
+            let name =
+                target.strip_prefix("#/definitions/").filter(|name| self.schema["definitions"].get(name).is_some());
             return Ok(Ty::Struct(name.with_context(|| format!("`{target}` is not defined"))?.to_owned()));
         }
         let kind = get(node, "type").map(|kind| kind.as_str().with_context(|| format!("unknown type {kind}")));

@@ -77,7 +77,9 @@ impl Bounds {
 
     /// `("since", 3.1.2)` and `("until", 3.6)`, where they are set.
     pub fn ends(&self) -> impl Iterator<Item = (&'static str, &Release)> {
-        [("since", &self.since), ("until", &self.until)].into_iter().filter_map(|(word, end)| Some((word, end.as_ref()?)))
+        [("since", &self.since), ("until", &self.until)]
+            .into_iter()
+            .filter_map(|(word, end)| Some((word, end.as_ref()?)))
     }
 }
 

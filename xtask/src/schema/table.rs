@@ -308,7 +308,7 @@ pub const CORRECTIONS: &[Correction] = &[
     Correction {
         name: "names of types",
         why: "Some of Go's names clash with a facade or a common Rust name, say too little, or are one type under \
-              several names. A name that maps to itself is no variant of its family.",
+              several names.",
         rule: Rule::TypeNames(&[
             ("Action", "ActionRequest"), ("ApplicationResult", "ApplicationInfo"),
             ("ApplicationTag", "ApplicationName"), ("Block", "ModelBlock"), ("Channel", "CharmHubChannel"),
@@ -324,9 +324,8 @@ pub const CORRECTIONS: &[Correction] = &[
             ("Resolved", "ResolvedArgs"), ("RetryStrategy", "HookRetryStrategy"), ("Settings", "ProxyEnvironment"),
             ("StorageDirectives", "StorageConstraints"), ("UnitResult", "UnitInfo"),
             ("UpdateSeriesArg", "UpdateChannelArg"), ("Value", "Constraints"), ("Version", "AgentBinary"),
-            ("Address@network", "MemberAddress"), ("LeaseOperationsV2", "LeaseOperationsV2"),
-            ("RelationResult", "RelationResultV1"), ("RelationResultV5", "RelationResultV1"),
-            ("RelationResultV2", "RelationResult"), ("SerializedModelV2", "SerializedModelV2"),
+            ("Address@network", "MemberAddress"),
+            ("RelationResult", "RelationResultWithName"), ("RelationResultV2", "RelationResult"),
         ]),
     },
     Correction {

@@ -53,7 +53,9 @@ impl<'a> Reader<'a> {
         }
         let name = text(mention, "Name")?;
         match get(self.types, name) {
-            Some(description) => Ok((description, text(description, "Kind").with_context(|| format!("type `{name}`"))?)),
+            Some(description) => {
+                Ok((description, text(description, "Kind").with_context(|| format!("type `{name}`"))?))
+            }
             None if name.contains('#') => bail!("`{name}` is not defined"),
             None => Ok((mention, name)),
         }

@@ -45,7 +45,9 @@ impl<'a> Comparison<'a> {
         self.compare("params", &expected.params, &form.request());
         self.compare("reply", &expected.reply, &form.reply(watchers));
         match (expected.watcher.as_deref().map(names::pascal), &form.watcher) {
-            (Some(wanted), None) => self.report(Kind::Weak, "reply", format!("starts a {wanted}, but is no `watch fn`")),
+            (Some(wanted), None) => {
+                self.report(Kind::Weak, "reply", format!("starts a {wanted}, but is no `watch fn`"))
+            }
             (Some(wanted), Some(declared)) if wanted != *declared => {
                 self.report(Kind::Conflict, "reply", format!("starts a {wanted}, not a {declared}"));
             }
@@ -136,7 +138,9 @@ impl<'a> Comparison<'a> {
         };
         if let Some(key) = wanted.keys().find(|key| !field.keys().any(|declared| declared == *key)) {
             let kind = match owner.filter(|_| field.also.is_none()) {
-                Some(owner) => Kind::Spelling { owner: owner.to_owned(), field: field.name.clone(), key: key.to_owned() },
+                Some(owner) => {
+                    Kind::Spelling { owner: owner.to_owned(), field: field.name.clone(), key: key.to_owned() }
+                }
                 None => Kind::Weak,
             };
             self.report(kind, path, format!("declared as `{}`, but the schema has the key `{key}`", field.key));
@@ -150,14 +154,13 @@ impl<'a> Comparison<'a> {
 
 fn compare_leaves(expected: &Ty, declared: &Ty) -> Option<Kind> {
     use Scalar::{Any, BinaryVersion, Duration, Int, Seconds, Text, Timestamp, Unsigned, Version};
-    let is_string = |ty: &Ty| {
-        matches!(ty, Ty::Tag(_) | Ty::Enum(_) | Ty::Scalar(Text | Timestamp | Version | BinaryVersion))
-    };
+    let is_string =
+        |ty: &Ty| matches!(ty, Ty::Tag(_) | Ty::Enum(_) | Ty::Scalar(Text | Timestamp | Version | BinaryVersion));
     let is_integer = |ty: &Ty| matches!(ty, Ty::Scalar(Int | Unsigned | Duration | Seconds));
     match (expected, declared) {
         _ if expected == declared => None,
         // A schema cannot tell these from any other string, so a declaration may know better.
-        (Ty::Scalar(Text), Ty::Tag(_) | Ty::Enum(_)) | (Ty::Enum(_), Ty::Enum(_)) => None,
+        (Ty::Scalar(Text), Ty::Tag(_) | Ty::Enum(_) | Ty::Scalar(Version)) | (Ty::Enum(_), Ty::Enum(_)) => None,
         (Ty::Tag(kind), Ty::Tag(_)) if kind.is_empty() => None,
         (_, Ty::Scalar(Any)) => Some(Kind::Weak),
         _ if is_string(expected) && is_string(declared) || is_integer(expected) && is_integer(declared) => {

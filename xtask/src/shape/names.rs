@@ -8,9 +8,28 @@ const PLURALS: [(&str, &str); 6] =
 const NEVER_NAMES: [&str; 3] = ["self", "super", "crate"];
 
 /// Names that a declaration's file already sees, besides tags and the scalars.
-const IN_SCOPE: [&str; 17] = [
-    "Box", "Default", "DeltaEntity", "Error", "Map", "MapIntoIter", "MapIter", "MapKey", "None", "Option", "ParseError",
-    "Result", "Secret", "Self", "Some", "String", "Vec",
+const IN_SCOPE: [&str; 21] = [
+    "Channel",
+    "OfferUrl",
+    "RelationEnd",
+    "Risk",
+    "Box",
+    "Default",
+    "DeltaEntity",
+    "Error",
+    "Map",
+    "MapIntoIter",
+    "MapIter",
+    "MapKey",
+    "None",
+    "Option",
+    "ParseError",
+    "Result",
+    "Secret",
+    "Self",
+    "Some",
+    "String",
+    "Vec",
 ];
 
 /// Whether a type or a facade cannot be given this name.

@@ -57,7 +57,9 @@ fn form(method: &ast::Method) -> Form {
     };
     let (list_key, item) = match &method.output {
         Output::One(item) => (None, item),
-        Output::List { key, item, .. } => (Some(key.as_ref().map_or_else(|| "results".to_owned(), Key::wire_name)), item),
+        Output::List { key, item, .. } => {
+            (Some(key.as_ref().map_or_else(|| "results".to_owned(), Key::wire_name)), item)
+        }
     };
     let (key, mut payload) = match item {
         Item::Nothing => (None, None),

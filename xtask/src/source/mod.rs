@@ -38,7 +38,8 @@ pub fn read(root: &Path) -> Result<Texts> {
         paths.extend(inside.filter(|path| path.extension().is_some_and(|end| end == "rs")));
     }
     let read = |path: PathBuf| {
-        let text = std::fs::read_to_string(root.join(&path)).with_context(|| format!("cannot read {}", path.display()))?;
+        let text =
+            std::fs::read_to_string(root.join(&path)).with_context(|| format!("cannot read {}", path.display()))?;
         Ok((path, text))
     };
     paths.into_iter().map(read).collect()
@@ -158,7 +159,8 @@ impl Source {
         let first_events = self.api.watchers.values_mut().filter_map(|start| start.first_event.as_mut());
         let forms = methods.map(|method| &mut method.form).chain(first_events);
         let in_forms = forms.flat_map(|form| form.params.iter_mut().chain(&mut form.payload));
-        for leaf in self.api.structs.values_mut().flatten().map(|field| &mut field.ty).chain(in_forms).map(Ty::leaf_mut) {
+        for leaf in self.api.structs.values_mut().flatten().map(|field| &mut field.ty).chain(in_forms).map(Ty::leaf_mut)
+        {
             if let Ty::Struct(name) = leaf
                 && self.types.get(name).is_some_and(|site| site.body.is_none())
             {

@@ -132,7 +132,8 @@ fn says(step: &Step, start: usize, text: &str) -> Says {
             let modifier = [&method.read, &method.bulk, &method.watch].into_iter().flatten().next();
             let keyword = || text[..method.name.span().byte_range().start].rfind("fn").unwrap_or(start);
             let head = modifier.map_or_else(keyword, |word| word.span().byte_range().start) - start;
-            let parts = MethodParts { head, since: place(&method.releases.since), until: place(&method.releases.until) };
+            let parts =
+                MethodParts { head, since: place(&method.releases.since), until: place(&method.releases.until) };
             Says::Method { name: unraw(&method.name), parts }
         }
     }

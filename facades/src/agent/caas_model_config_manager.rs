@@ -1,0 +1,12 @@
+use crate::prelude::*;
+
+facade! {
+    /// Following the controller's configuration from a Kubernetes model.
+    #[wire = "CAASModelConfigManager"]
+    pub CaasModelConfigManager: model;
+
+    v1 {
+        read fn controller_config() -> config: Map<Value>;
+        watch fn watch_controller_config() -> NotifyWatcher;
+    }
+}

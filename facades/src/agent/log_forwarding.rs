@@ -1,0 +1,16 @@
+use crate::prelude::*;
+
+facade! {
+    /// How far logs have been forwarded.
+    pub LogForwarding: model;
+
+    v1 {
+        #[error = "err"]
+        read bulk fn get_last_sent(ids: [LogForwardingId]) -> [LogForwardingGetLastSentResult];
+        bulk fn set_last_sent(params: [LogForwardingSetLastSentParam]) -> [()];
+    }
+
+    struct LogForwardingId { model: ModelTag, sink: Text }
+    struct LogForwardingGetLastSentResult { record_id: i64, record_timestamp: i64 }
+    struct LogForwardingSetLastSentParam { model: ModelTag, sink: Text, record_id: i64, record_timestamp: i64 }
+}

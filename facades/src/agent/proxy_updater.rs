@@ -1,0 +1,20 @@
+use crate::prelude::*;
+
+facade! {
+    /// The proxy settings that an agent should use.
+    pub ProxyUpdater: model;
+
+    v1 {
+        read bulk fn proxy_config(entities: [Entity]) -> [ProxyConfigResult];
+        #[wire = "WatchForProxyConfigAndAPIHostPortChanges"]
+        bulk watch fn watch_for_proxy_config_and_api_host_port_changes(entities: [Entity]) -> [NotifyWatcher];
+    }
+    v2: v1 {}
+
+    struct ProxyConfigResult {
+        legacy_proxy_settings: ProxyConfig, juju_proxy_settings: ProxyConfig, apt_mirror: Text,
+        apt_proxy_settings: Option<ProxyConfig>, snap_proxy_settings: Option<ProxyConfig>, snap_store_assertions: Text,
+        snap_store_id: Text, snap_store_proxy_url: Text, proxy_settings: ProxyConfig,
+    }
+    struct ProxyConfig { http: Text, https: Text, ftp: Text, no_proxy: Text }
+}

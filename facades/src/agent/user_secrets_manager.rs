@@ -1,0 +1,16 @@
+use crate::prelude::*;
+
+facade! {
+    /// Deleting the unused revisions of users' secrets.
+    pub UserSecretsManager: model;
+
+    v1 {
+        fn delete_obsolete_user_secret_revisions();
+        bulk fn delete_revisions(args: [DeleteSecretArg]) -> [()];
+        #[since = "4.1"]
+        watch fn watch_revisions_to_prune() -> NotifyWatcher;
+        /// `watch_revisions_to_prune` on Juju 3, whose events name the revisions.
+        #[wire = "WatchRevisionsToPrune", until = "3.6"]
+        watch fn watch_revisions_to_prune_by_uri() -> StringsWatcher;
+    }
+}

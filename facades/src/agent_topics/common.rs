@@ -1,0 +1,7 @@
+//! What belongs to no one topic.
+
+use crate::prelude::*;
+
+facade! {
+    struct EntityString { tag: Tag, value: Text }
+}

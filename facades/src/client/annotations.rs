@@ -1,0 +1,16 @@
+use crate::prelude::*;
+
+facade! {
+    /// Notes that clients attach to a model and the things in it.
+    pub Annotations: model;
+
+    v2 {
+        /// The annotations on each entity.
+        read bulk fn get(entities: [Entity]) -> [AnnotationsGetResult];
+        /// Adds or replaces annotations. An empty value deletes its key.
+        bulk fn set(annotations: [EntityAnnotations]) -> [()];
+    }
+
+    struct AnnotationsGetResult { entity: Tag, annotations: Map<Text> }
+    struct EntityAnnotations { entity: Tag, annotations: Map<Text> }
+}

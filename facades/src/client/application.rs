@@ -1,0 +1,306 @@
+use crate::prelude::*;
+
+facade! {
+    /// Deploying, configuring, relating, scaling and removing applications.
+    pub Application: model;
+
+    v1 {
+        /// Relates two endpoints, and gives the end that each application takes.
+        fn add_relation(AddRelation) -> endpoints: Map<CharmRelation>;
+        /// Adds units to an application on machines, and gives their names.
+        fn add_units(AddApplicationUnits) -> units: Vec<Text>;
+        /// Each application's charm, constraints, bindings and exposure.
+        read bulk fn applications_info(entities: [Entity<ApplicationTag>]) -> [result: ApplicationInfo];
+        /// The names of an application's endpoints.
+        read fn charm_relations(application: Text) -> charm_relations: Vec<Text>;
+        /// Adds offers to the model as remote applications, from what `ApplicationOffers::get_consume_details` gave.
+        bulk fn consume(args: [ConsumeApplicationArg]) -> [()];
+        /// Creates applications from charms that the model already holds.
+        bulk fn deploy(applications: [ApplicationDeploy]) -> [()];
+        /// Starts removing one application, by name.
+        fn destroy(application: Text);
+        /// `destroy_application` before version 5, which has no options.
+        #[wire = "DestroyApplication"]
+        bulk fn destroy_application_by_tag(entities: [Entity<ApplicationTag>]) -> [info: DestroyApplicationInfo];
+        /// Starts removing remote applications.
+        bulk fn destroy_consumed_applications(applications: [DestroyConsumedApplicationParams]) -> [()];
+        /// Starts removing a relation, named by its endpoints or else by its id.
+        fn destroy_relation(DestroyRelation);
+        /// `destroy_unit` before version 5, which has no options.
+        #[wire = "DestroyUnit"]
+        bulk fn destroy_unit_by_tag(entities: [Entity<UnitTag>]) -> [info: DestroyUnitInfo];
+        /// Starts removing units, by name.
+        fn destroy_units(unit_names: [Text]);
+        /// Lets traffic from outside reach the ports that an application has opened.
+        fn expose(ApplicationExpose);
+        /// An application's options, each with its value, default and description.
+        read fn get(ApplicationGet) -> ApplicationGetResults;
+        /// The URL of the charm that an application runs.
+        #[wire = "GetCharmURL"]
+        read fn get_charm_url(ApplicationGet) -> result: Text;
+        /// `get_constraints` before version 5, for one application.
+        #[wire = "GetConstraints"]
+        read fn get_constraints_by_name(application: Text) -> constraints: Constraints;
+        /// Waits for news of a change of LXD profile, from a watcher that is already running.
+        #[wire = "GetLXDProfileUpgradeMessages", no_deadline]
+        bulk fn get_lxd_profile_upgrade_messages(LxdProfileUpgradeMessages) -> args: [LxdProfileUpgradeMessagesResult];
+        /// Binds endpoints to spaces, and leaves the other bindings as they are.
+        bulk fn merge_bindings(args: [ApplicationMergeBindings]) -> [()];
+        /// Sets some of the charm's options.
+        fn set(ApplicationSet);
+        /// Refreshes an application to a charm that the model already holds.
+        fn set_charm(ApplicationSetCharm);
+        /// Starts applying a new charm's LXD profile to an application's machines.
+        fn set_charm_profile(ApplicationSetCharmProfile);
+        /// Sets options of the charm and of the application itself, such as `trust`.
+        bulk fn set_configs("Args": [ConfigSet]) -> [()];
+        /// Replaces the constraints for an application's future machines.
+        fn set_constraints(SetConstraints);
+        /// Sets the credentials with which applications send metrics.
+        bulk fn set_metric_credentials(creds: [ApplicationMetricCredential]) -> [()];
+        /// Suspends or resumes relations with other models.
+        bulk fn set_relations_suspended(args: [RelationSuspendedArg]) -> [()];
+        /// Closes an application to outside traffic, on some endpoints or on all.
+        fn unexpose(ApplicationUnexpose);
+        /// Puts some of the charm's options back to their defaults.
+        fn unset(ApplicationUnset);
+        /// Changes an application's charm, options, constraints and minimum size in one call.
+        fn update(ApplicationUpdate);
+        /// Follows a change of an application's LXD profile.
+        #[wire = "WatchLXDProfileUpgradeNotifications"]
+        watch fn watch_lxd_profile_upgrade_notifications(tag: ApplicationTag) -> NotifyWatcher;
+        change consume {
+            - spaces.subnets.fan_info, - spaces.subnets.id, - spaces.subnets.is_public, - spaces.subnets.space_id,
+        }
+        change deploy { charm_origin.channel until "2.9", charm_origin.os until "2.9", charm_origin.series until "2.9" }
+        change set_charm {
+            charm_origin.channel until "2.9", charm_origin.os until "2.9", charm_origin.series until "2.9",
+        }
+        change update {
+            - constraints.allocate_public_ip, - constraints.image_id, - constraints.instance_role,
+            - constraints.ip_family, - constraints.root_disk_source, - constraints.zones, - generation,
+        }
+    }
+    v2: v1 {}
+    v3: v2 {}
+    v4: v3 {}
+    v5: v4 {
+        remove destroy_application_by_tag, destroy_unit_by_tag, get_constraints_by_name;
+        /// Starts removing applications, and says what goes with each.
+        bulk fn destroy_application(applications: [DestroyApplicationParams]) -> [info: DestroyApplicationInfo];
+        /// Starts removing units, and says what becomes of their storage.
+        bulk fn destroy_unit(units: [DestroyUnitParams]) -> [info: DestroyUnitInfo];
+        /// The charm's options for each application.
+        read bulk fn get_config(entities: [Entity<ApplicationTag>]) -> "Results": [config: Secret<Map<Value>>];
+        /// The constraints of each application.
+        read bulk fn get_constraints(entities: [Entity<ApplicationTag>]) -> [constraints: Constraints];
+        /// Sets the series for each application's future units.
+        bulk fn update_application_series(args: [UpdateChannelArg]) -> [()];
+        change update_application_series { - channel }
+    }
+    v6: v5 {
+        /// `charm_config` before version 9, which cannot name a branch.
+        #[wire = "CharmConfig"]
+        read bulk fn charm_config_by_tag(entities: [Entity<ApplicationTag>]) -> "Results": [config: Secret<Map<Value>>];
+        /// Clears failed hooks, with or without running them again.
+        bulk fn resolve_unit_errors(UnitsResolved) -> [()];
+        /// Sets options of the charm and of the application itself. `set_configs` replaced it.
+        bulk fn set_applications_config("Args": [ApplicationConfigSet]) -> [()];
+        /// Puts options of the charm and of the application back to their defaults.
+        bulk fn unset_applications_config("Args": [ApplicationUnset]) -> [()];
+        change add_units { + policy }
+        change deploy { + policy }
+        change set_applications_config { - generation }
+    }
+    v7: v6 { change deploy { + devices } }
+    v8: v7 {
+        /// Sets or shifts the number of units of applications on Kubernetes.
+        bulk fn scale_applications(applications: [ScaleApplicationParams]) -> [info: ScaleApplicationInfo];
+    }
+    v9: v8 {
+        remove charm_config_by_tag, get_lxd_profile_upgrade_messages, set_charm_profile,
+            watch_lxd_profile_upgrade_notifications;
+        /// The charm's options for each application, on a branch if one is named.
+        read bulk fn charm_config(args: [ApplicationGet]) -> "Results": [config: Secret<Map<Value>>];
+    }
+    v10: v9 {}
+    v11: v10 {}
+    v12: v11 {
+        /// Each unit's addresses, ports, leadership and relation data.
+        read bulk fn units_info(entities: [Entity<UnitTag>]) -> [result: UnitInfo];
+    }
+    v13: v12 {
+        remove set_applications_config, update;
+        /// The charm that an application runs, and where it came from.
+        #[wire = "GetCharmURLOrigin"]
+        read fn get_charm_url_origin(ApplicationGet) -> Result<CharmUrlOriginResult>;
+    }
+    v14: v13 {
+        /// The name of an application's leader unit.
+        read fn leader(tag: ApplicationTag) -> result: Text;
+    }
+    v15: v14 {
+        remove update_application_series;
+        /// Resolves Charmhub charms and deploys them. An item has failed if its `errors` are not empty.
+        fn deploy_from_repository("Args": [DeployFromRepositoryArg]) -> "Results": Vec<DeployFromRepositoryResult>;
+        /// Sets the base for each application's future units.
+        bulk fn update_application_base(args: [UpdateChannelArg]) -> [()];
+        change deploy {
+            + charm_origin, + constraints.allocate_public_ip, + constraints.instance_role,
+            + constraints.root_disk_source, + constraints.zones, + force, series until "2.9",
+        }
+        change destroy_application { + force, + max_wait }
+        change destroy_consumed_applications { + force, + max_wait }
+        change destroy_relation { + force, + max_wait }
+        change destroy_unit { + force, + max_wait }
+        change expose { + exposed_endpoints }
+        change get { + branch }
+        change get_charm_url { + branch }
+        change scale_applications { + force, + scale_change }
+        change set { + branch }
+        change set_charm { + charm_origin, + endpoint_bindings, + generation, force_series until "2.9" }
+        change set_constraints {
+            + constraints.allocate_public_ip, + constraints.instance_role, + constraints.root_disk_source,
+            + constraints.zones,
+        }
+        change unexpose { + exposed_endpoints }
+        change unset { + branch }
+        change unset_applications_config { + branch }
+        change update_application_base { series until "2.9" }
+    }
+    v16: v15 { remove get_charm_url, set, unset; }
+    v17: v16 {
+        remove destroy, destroy_units;
+        change deploy { - charm_origin.channel, - charm_origin.os, - charm_origin.series, - series }
+        change destroy_application { + dry_run }
+        change destroy_unit { + dry_run }
+        change set_charm {
+            + force_base, - charm_origin.channel, - charm_origin.os, - charm_origin.series, - force_series,
+        }
+        change update_application_base { - series }
+    }
+    v18: v17 {}
+    v19: v18 {
+        change consume { bindings until "3.3", spaces until "3.3" }
+        change deploy { + constraints.image_id }
+        change set_constraints { + constraints.image_id }
+    }
+    v20: v19 {}
+    v21: v20 {}
+    v22: v21 {
+        /// The storage that each application's new units get.
+        #[error = "Error"]
+        read bulk fn get_application_storage(entities: [Entity<ApplicationTag>])
+            -> [storage_constraints: Map<StorageConstraints>];
+        /// Changes the storage that each application's new units get.
+        bulk fn update_application_storage(storage_updates: [ApplicationStorageUpdate]) -> [()];
+        change consume { - bindings, - spaces }
+        change deploy { + constraints.ip_family since "4.1" }
+        change deploy_from_repository { + constraints.ip_family since "4.1" }
+        change scale_applications { + attach_storage }
+        change set_constraints { + constraints.ip_family since "4.1" }
+    }
+
+    struct AddRelation { endpoints: Vec<Text>, via_cidrs: Vec<Text> }
+    struct AddApplicationUnits {
+        application: Text, num_units: i64, placement: Vec<Placement>, attach_storage: Vec<StorageTag>,
+        policy: Option<Text>,
+    }
+    struct ApplicationInfo {
+        tag: ApplicationTag, principal: bool, exposed: bool, remote: bool, life: Life, base: Base, channel: Text,
+        charm: Text, constraints: Constraints, endpoint_bindings: Map<Text>, exposed_endpoints: Map<ExposedEndpoint>,
+        series: Text,
+    }
+    struct ApplicationGet { application: Text, branch: Text }
+    struct ConsumeApplicationArg {
+        source_model_tag: ModelTag, offer_uuid: Text, offer_url: Text, offer_name: Text, application_description: Text,
+        application_alias: Option<Text>, endpoints: Vec<RemoteEndpoint>,
+        external_controller: Option<ExternalControllerInfo>, macaroon: Option<Macaroon>, users: Vec<OfferUserDetails>,
+        bindings: Map<Text>, spaces: Vec<RemoteSpace>,
+    }
+    struct ApplicationDeploy {
+        application: Text, charm_url: Text, channel: Text, num_units: i64, config_yaml: Secret<Text>,
+        constraints: Constraints, #[wire = "Force"] force: bool, attach_storage: Vec<StorageTag>,
+        charm_origin: Option<CharmOrigin>, config: Secret<Map<Text>>, devices: Map<DeviceConstraints>,
+        endpoint_bindings: Map<Text>, placement: Vec<Placement>, policy: Option<Text>, resources: Map<Text>,
+        storage: Map<StorageDirective>, series: Text,
+    }
+    struct DeviceConstraints {
+        #[wire = "Attributes"] attributes: Map<Text>, #[wire = "Count"] count: i64, #[wire = "Type"] r#type: Text,
+    }
+    struct DeployFromRepositoryArg {
+        #[wire = "CharmName"] charm_name: Text, #[wire = "ApplicationName"] application_name: Text,
+        #[wire = "AttachStorage"] attach_storage: Vec<Text>, #[wire = "ConfigYAML"] config_yaml: Secret<Text>,
+        #[wire = "Cons"] constraints: Constraints, #[wire = "Devices"] devices: Map<DeviceConstraints>,
+        #[wire = "DryRun"] dry_run: bool, #[wire = "Placement"] placement: Vec<Placement>,
+        #[wire = "Storage", also = "storage"] storage: Map<StorageDirective>, #[wire = "Trust"] trust: bool,
+        base: Option<Base>, channel: Option<Text>, endpoint_bindings: Map<Text>, force: Option<bool>,
+        num_units: Option<i64>, resources: Map<Text>, revision: Option<i64>,
+    }
+    struct DeployFromRepositoryResult {
+        #[wire = "Errors"] errors: Vec<ServerError>, #[wire = "Info"] info: DeployFromRepositoryInfo,
+        #[wire = "PendingResourceUploads"] pending_resource_uploads: Vec<PendingResourceUpload>,
+    }
+    struct DeployFromRepositoryInfo {
+        architecture: Text, channel: Text, name: Text, revision: i64, base: Base, effective_channel: Option<Text>,
+    }
+    struct PendingResourceUpload {
+        #[wire = "Name"] name: Text, #[wire = "Filename"] filename: Text, #[wire = "Type"] r#type: Text,
+    }
+    struct DestroyApplicationParams {
+        application_tag: ApplicationTag, force: bool, destroy_storage: Option<bool>, dry_run: Option<bool>,
+        max_wait: Option<Duration>,
+    }
+    struct DestroyApplicationInfo {
+        destroyed_storage: Vec<Entity<StorageTag>>, destroyed_units: Vec<Entity<UnitTag>>,
+        detached_storage: Vec<Entity<StorageTag>>,
+    }
+    struct DestroyConsumedApplicationParams {
+        application_tag: ApplicationTag, force: Option<bool>, max_wait: Option<Duration>,
+    }
+    struct DestroyRelation { relation_id: i64, endpoints: Vec<Text>, force: Option<bool>, max_wait: Option<Duration> }
+    struct ApplicationExpose { application: Text, exposed_endpoints: Map<ExposedEndpoint> }
+    struct ApplicationGetResults {
+        application: Text, charm: Text, config: Secret<Map<Value>>, constraints: Constraints, base: Base, channel: Text,
+        application_config: Map<Value>, endpoint_bindings: Map<Text>, series: Text,
+    }
+    struct CharmUrlOriginResult { url: Text, charm_origin: CharmOrigin }
+    struct LxdProfileUpgradeMessages { application: Entity<ApplicationTag>, watcher_id: Text }
+    struct LxdProfileUpgradeMessagesResult { unit_name: Text, message: Text }
+    struct ApplicationMergeBindings { application_tag: ApplicationTag, bindings: Map<Text>, force: bool }
+    struct UnitsResolved { all: Option<bool>, retry: Option<bool>, tags: Entities }
+    struct ScaleApplicationParams {
+        application_tag: ApplicationTag, scale: i64, force: bool, attach_storage: Vec<StorageTag>,
+        scale_change: Option<i64>,
+    }
+    struct ScaleApplicationInfo { num_units: i64 }
+    struct ApplicationSet { application: Text, branch: Text, options: Secret<Map<Text>> }
+    struct ApplicationConfigSet { application: Text, generation: Text, config: Secret<Map<Text>> }
+    struct ApplicationSetCharm {
+        application: Text, generation: Text, charm_url: Text, channel: Text, force: bool, force_units: bool,
+        force_base: bool, charm_origin: Option<CharmOrigin>, config_settings: Secret<Map<Text>>,
+        config_settings_yaml: Option<Secret<Text>>, endpoint_bindings: Map<Text>, resource_ids: Map<Text>,
+        #[also = "storage-directives"] storage_constraints: Map<StorageConstraints>, force_series: bool,
+    }
+    struct ApplicationSetCharmProfile { application: Text, charm_url: Text }
+    struct ConfigSet { application: Text, generation: Text, config: Secret<Map<Text>>, config_yaml: Secret<Text> }
+    struct ApplicationMetricCredential { application: Text, metrics_credentials: Secret<Bytes> }
+    struct RelationSuspendedArg { relation_id: i64, message: Text, suspended: bool }
+    struct ApplicationUnexpose { application: Text, exposed_endpoints: Vec<Text> }
+    struct UnitInfo {
+        tag: UnitTag, workload_version: Text, opened_ports: Vec<Text>, charm: Text, address: Text, leader: bool,
+        life: Life, machine: Text, provider_id: Text, public_address: Text, relation_data: Vec<EndpointRelationData>,
+    }
+    struct EndpointRelationData {
+        relation_id: i64, endpoint: Text, cross_model: bool, related_endpoint: Text,
+        #[wire = "ApplicationData"] application_data: Secret<Map<Value>>, unit_relation_data: Map<RelationData>,
+    }
+    struct RelationData { #[wire = "InScope"] in_scope: bool, #[wire = "UnitData"] unit_data: Secret<Map<Value>> }
+    struct ApplicationUnset { application: Text, branch: Text, options: Vec<Text> }
+    struct ApplicationUpdate {
+        application: Text, charm_url: Text, force_charm_url: bool, force_series: bool, force: bool,
+        settings_yaml: Secret<Text>, generation: Text, constraints: Option<Constraints>, min_units: Option<i64>,
+        settings: Secret<Map<Text>>,
+    }
+    struct ApplicationStorageUpdate { application_tag: ApplicationTag, storage_constraints: Map<StorageConstraints> }
+}

@@ -1,0 +1,128 @@
+use crate::prelude::*;
+
+facade! {
+    /// A model's status and history. On Juju 2 it also has much that other facades have since taken over.
+    pub Client: model;
+
+    v1 {
+        /// The addresses of each node of the controller.
+        #[wire = "APIHostPorts"]
+        read fn api_host_ports() -> servers: Vec<Vec<HostPort>>;
+        /// Abandons an upgrade of the model's agents.
+        fn abort_current_upgrade();
+        /// Fetches a charm from the old charm store into the model.
+        fn add_charm(AddCharm);
+        /// `add_charm` with a macaroon for the store.
+        fn add_charm_with_authorization(AddCharmWithAuthorization);
+        /// Adds machines or containers, and gives their ids.
+        bulk fn add_machines(params: [AddMachineParams]) -> machines: [machine: Text];
+        /// The same as `add_machines`.
+        bulk fn add_machines_v2(params: [AddMachineParams]) -> machines: [machine: Text];
+        /// The release of Juju that the controller runs.
+        read fn agent_version() -> version: Version;
+        /// The controller's CA certificate, in PEM.
+        #[wire = "CACert"]
+        read fn ca_cert() -> result: Bytes;
+        /// Starts removing machines, by id.
+        fn destroy_machines(DestroyMachines);
+        /// The agent binaries that match.
+        read fn find_tools(FindToolsParams) -> list: Vec<Tools>;
+        /// Everything that `juju status` shows, narrowed by any patterns.
+        read fn full_status(StatusParams) -> FullStatus;
+        /// The steps that would deploy a bundle.
+        read fn get_bundle_changes(BundleChangesParams) -> BundleChangesResults;
+        /// The model's default constraints.
+        read fn get_model_constraints() -> constraints: Constraints;
+        /// Records machines that are already running, and gives their ids.
+        bulk fn inject_machines(params: [AddMachineParams]) -> machines: [machine: Text];
+        /// The model's configuration, with the source of each value.
+        read fn model_get() -> config: Map<ConfigValue>;
+        /// Describes this model.
+        read fn model_info() -> ModelInfo;
+        /// Sets keys of the model's configuration.
+        fn model_set(config: Map<Value>);
+        /// Puts keys of the model's configuration back to their defaults.
+        fn model_unset(keys: [Text]);
+        /// The users who have access to this model.
+        read bulk fn model_user_info() -> [result: ModelUserInfo];
+        /// The internal address of a unit or a machine, given by name or id.
+        read fn private_address(target: Text) -> private_address: Text;
+        /// A shell script that installs the agent on a machine added by hand. It renews that agent's password.
+        fn provisioning_script(ProvisioningScriptParams) -> script: Secret<Text>;
+        /// The external address of a unit or a machine, given by name or id.
+        read fn public_address(target: Text) -> public_address: Text;
+        /// Turns each reference to the old charm store into a full URL.
+        read bulk fn resolve_charms(references: [Text]) -> urls: [url: Text];
+        /// Clears a unit's failed hook.
+        fn resolved(ResolvedArgs);
+        /// Tries again to start machines that failed.
+        bulk fn retry_provisioning(entities: [Entity<MachineTag>]) -> [()];
+        /// The model's level of support.
+        #[wire = "SLALevel"]
+        read fn sla_level() -> result: Text;
+        /// Starts upgrading the model's agents.
+        fn set_model_agent_version(SetModelAgentVersion);
+        /// Replaces the model's default constraints.
+        fn set_model_constraints(SetConstraints);
+        /// Sets the model's level of support.
+        #[wire = "SetSLALevel"]
+        fn set_sla_level(ModelSla);
+        /// The past statuses of entities.
+        read bulk fn status_history(requests: [StatusHistoryRequest]) -> [history: StatusHistoryEntries];
+        /// Follows every change in the model. Juju 4 lists the method but cannot serve it.
+        watch fn watch_all() -> AllWatcher;
+        change add_machines { - constraints.image_id, - constraints.ip_family, - hardware_characteristics.virt_type }
+        change add_machines_v2 { - constraints.image_id, - constraints.ip_family, - hardware_characteristics.virt_type }
+        change inject_machines { - constraints.image_id, - constraints.ip_family, - hardware_characteristics.virt_type }
+        change set_model_constraints { - constraints.image_id, - constraints.ip_family }
+    }
+    v2: v1 {}
+    v3: v2 {}
+    v4: v3 {}
+    v5: v4 {}
+    v6: v5 {
+        change add_machines {
+            + addresses.cidr, + addresses.config_type, + addresses.is_secondary, + addresses.space_id, + base,
+            + constraints.allocate_public_ip, + constraints.instance_role, + constraints.root_disk_source,
+            + constraints.zones, + hardware_characteristics.root_disk_source,
+        }
+        change add_machines_v2 {
+            + addresses.cidr, + addresses.config_type, + addresses.is_secondary, + addresses.space_id, + base,
+            + constraints.allocate_public_ip, + constraints.instance_role, + constraints.root_disk_source,
+            + constraints.zones, + hardware_characteristics.root_disk_source,
+        }
+        change find_tools { + os_type, minor until "2.9", series until "2.9" }
+        change inject_machines {
+            + addresses.cidr, + addresses.config_type, + addresses.is_secondary, + addresses.space_id, + base,
+            + constraints.allocate_public_ip, + constraints.instance_role, + constraints.root_disk_source,
+            + constraints.zones, + hardware_characteristics.root_disk_source,
+        }
+        change set_model_agent_version { + agent_stream }
+        change set_model_constraints {
+            + constraints.allocate_public_ip, + constraints.instance_role, + constraints.root_disk_source,
+            + constraints.zones,
+        }
+    }
+    v7: v6 {
+        remove api_host_ports, abort_current_upgrade, add_charm, add_charm_with_authorization, add_machines,
+            add_machines_v2, agent_version, ca_cert, destroy_machines, get_bundle_changes, get_model_constraints,
+            inject_machines, model_get, model_info, model_set, model_unset, model_user_info, private_address,
+            provisioning_script, public_address, resolve_charms, resolved, retry_provisioning, sla_level,
+            set_model_agent_version, set_model_constraints, set_sla_level;
+        change find_tools { - minor, - series }
+        change full_status { + include_storage }
+    }
+    v8: v7 { remove find_tools; }
+
+    struct AddCharm { url: Text, channel: Text, force: bool }
+    struct AddCharmWithAuthorization { url: Text, channel: Text, macaroon: Option<Macaroon>, force: bool }
+    struct DestroyMachines { machine_names: Vec<Text>, force: bool }
+    struct StatusParams { patterns: Vec<Text>, include_storage: Option<bool> }
+    struct ResolvedArgs { unit_name: Text, retry: bool }
+    struct SetModelAgentVersion { version: Version, agent_stream: Option<Text>, force: Option<bool> }
+    struct StatusHistoryRequest {
+        #[wire = "historyKind"] history_kind: Text, size: i64, filter: StatusHistoryFilter, tag: Tag,
+    }
+    struct StatusHistoryEntries { statuses: Vec<DetailedStatus>, error: Option<ServerError> }
+    struct StatusHistoryFilter { size: i64, date: Option<Timestamp>, delta: Option<Duration>, exclude: Vec<Text> }
+}

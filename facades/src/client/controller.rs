@@ -1,0 +1,104 @@
+use crate::prelude::*;
+
+facade! {
+    /// The controller itself: its configuration, who may use it, and views across all its models.
+    pub Controller: controller;
+
+    v3 {
+        /// Every model on the controller.
+        read fn all_models() -> user_models: Vec<UserModel>;
+        /// The cloud, region and credential of each model.
+        read bulk fn cloud_spec(entities: [Entity<ModelTag>]) -> [result: CloudSpec];
+        /// The addresses and CA certificate of the controller that hosts each model.
+        #[wire = "ControllerAPIInfoForModels"]
+        read bulk fn controller_api_info_for_models(entities: [Entity<ModelTag>]) -> [ControllerApiInfoResult];
+        /// The controller's configuration.
+        read fn controller_config() -> config: Map<Value>;
+        /// Starts destroying the controller's models, and then the controller.
+        fn destroy_controller(DestroyControllerArgs);
+        /// A model's cloud. The wire has no way to name the model, so use `cloud_spec`.
+        read fn get_cloud_spec() -> result: CloudSpec;
+        /// Each user's access to the controller.
+        read bulk fn get_controller_access(entities: [Entity<UserTag>]) -> [result: UserAccess];
+        /// The configuration and cloud of every model but the controller's own.
+        read bulk fn hosted_model_configs() -> models: [HostedModelConfig];
+        /// Starts moving models to other controllers.
+        #[pairs = specs]
+        bulk fn initiate_migration(InitiateMigrationArgs) -> [InitiateMigrationResult];
+        /// The models that have blocks on.
+        read fn list_blocked_models() -> models: Vec<ModelBlockInfo>;
+        /// The configuration of the controller's own model.
+        read fn model_config() -> config: Map<ConfigValue>;
+        /// What each model still holds: machines, applications and storage.
+        read bulk fn model_status(entities: [Entity<ModelTag>]) -> models: [ModelStatus];
+        /// Grants or revokes users' access to the controller.
+        bulk fn modify_controller_access(changes: [ModifyControllerAccess]) -> [()];
+        /// Lifts every block in every model. The controller insists that `all` be true.
+        fn remove_blocks(all: bool);
+        /// Follows every change in every model. Juju 4 cannot serve it.
+        watch fn watch_all_models() -> AllModelWatcher;
+        /// Follows changes in each model's cloud or credential.
+        bulk watch fn watch_cloud_specs_changes(entities: [Entity<ModelTag>]) -> [NotifyWatcher];
+    }
+    v4: v3 {}
+    v5: v4 {
+        /// Sets keys of the controller's configuration.
+        fn config_set(config: Map<Value>);
+    }
+    v6: v5 {
+        /// The version of the controller's MongoDB.
+        read fn mongo_version() -> result: Text;
+    }
+    v7: v6 {
+        /// Where external users log in, or nothing if there is no such service.
+        #[wire = "IdentityProviderURL"]
+        read fn identity_provider_url() -> result: Text;
+    }
+    v8: v7 {
+        /// The release of Juju that the controller runs, and its commit.
+        read fn controller_version() -> ControllerVersionResults;
+    }
+    v9: v8 {
+        /// Follows a summary of every model.
+        watch fn watch_all_model_summaries() -> ModelSummaryWatcher;
+        /// Follows a summary of each model that the user can see.
+        watch fn watch_model_summaries() -> ModelSummaryWatcher;
+    }
+    v10: v9 {}
+    v11: v10 {
+        /// How to reach the dashboard: through a proxy or an SSH tunnel.
+        read fn dashboard_connection_info() -> Result<DashboardConnectionInfo>;
+        change destroy_controller { + force, + max_wait, + model_timeout }
+        change initiate_migration { + specs.target_info.controller_alias }
+    }
+    v12: v11 {
+        remove model_config;
+        change initiate_migration {
+            + dry_run since "3.6.14", + specs.target_info.skip_user_checks, + specs.target_info.token,
+        }
+    }
+    v13: v12 { remove cloud_spec, get_cloud_spec, watch_cloud_specs_changes; }
+    v14: v13 {
+        restore cloud_spec;
+        change initiate_migration { + dry_run }
+    }
+
+    struct ControllerVersionResults { version: Text, git_commit: Text }
+    struct DashboardConnectionInfo {
+        proxy_connection: Option<DashboardProxy>, ssh_connection: Option<DashboardConnectionSshTunnel>,
+    }
+    struct DashboardProxy { config: Secret<Map<Value>>, r#type: Text }
+    struct DashboardConnectionSshTunnel { host: Text, port: Text, entity: Text, model: Text }
+    struct DestroyControllerArgs {
+        destroy_models: bool, destroy_storage: Option<bool>, force: Option<bool>, max_wait: Option<Duration>,
+        model_timeout: Option<Duration>,
+    }
+    struct UserAccess { user_tag: UserTag, access: Access }
+    struct HostedModelConfig {
+        name: Text, qualifier: Text, cloud_spec: Option<CloudSpec>, config: Map<Value>, owner: UserTag,
+    }
+    struct InitiateMigrationArgs { specs: Vec<MigrationSpec>, dry_run: Option<bool> }
+    struct InitiateMigrationResult { model_tag: ModelTag, migration_id: Text }
+    struct ModelBlockInfo { model_uuid: Text, name: Text, qualifier: Text, blocks: Vec<BlockType>, owner_tag: UserTag }
+    struct ModifyControllerAccess { user_tag: UserTag, action: AccessChange, access: Access }
+}

@@ -1,0 +1,11 @@
+use crate::prelude::*;
+
+facade! {
+    /// Reporting that a model's cloud credential has stopped working.
+    pub CredentialManager: model;
+
+    v1 {
+        /// Marks the model's credential as not working, which suspends the models that use it.
+        fn invalidate_model_credential(reason: Text);
+    }
+}

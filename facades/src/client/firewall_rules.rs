@@ -1,0 +1,13 @@
+use crate::prelude::*;
+
+facade! {
+    /// Which networks may reach a model's well-known services, on Juju 2.
+    pub FirewallRules: model;
+
+    v1 {
+        /// The networks that may reach each service.
+        read fn list_firewall_rules() -> "Rules": Vec<FirewallRule>;
+        /// Replaces the networks that may reach each service.
+        bulk fn set_firewall_rules(args: [FirewallRule]) -> [()];
+    }
+}

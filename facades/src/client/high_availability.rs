@@ -1,0 +1,52 @@
+use crate::prelude::*;
+
+facade! {
+    /// Running the controller on several machines.
+    pub HighAvailability: any;
+
+    v2 {
+        /// Brings the controller up to a number of machines, and says what changed.
+        #[wire = "EnableHA"]
+        bulk fn enable_ha(specs: [ControllersSpec]) -> [result: ControllersChanges];
+        /// Puts members back in the replica set after an upgrade of MongoDB.
+        #[wire = "ResumeHAReplicationAfterUpgrade"]
+        fn resume_ha_replication_after_upgrade(members: [ReplicaSetMember]);
+        /// Takes the replica set apart for an upgrade of MongoDB, and gives its members.
+        #[wire = "StopHAReplicationForUpgrade"]
+        fn stop_ha_replication_for_upgrade(target: MongoVersion) -> MongoUpgradeResults;
+        change enable_ha {
+            constraints.allocate_public_ip since "2.9.43", constraints.image_id since "3.3.2",
+            constraints.instance_role since "2.9.43", constraints.root_disk_source since "2.9.43",
+            constraints.zones since "2.9.43", series until "2.9",
+        }
+    }
+    v3: v2 {
+        remove resume_ha_replication_after_upgrade, stop_ha_replication_for_upgrade;
+        /// The id and addresses of each node of the controller.
+        read bulk fn controller_details() -> [ControllerDetails];
+        change enable_ha {
+            + constraints.allocate_public_ip, + constraints.image_id, + constraints.instance_role,
+            + constraints.ip_family since "4.1", + constraints.root_disk_source, + constraints.zones, - series,
+        }
+    }
+
+    struct ControllerDetails { controller_id: Text, api_addresses: Vec<Text> }
+    struct ControllersSpec {
+        num_controllers: i64, constraints: Option<Constraints>, placement: Vec<Text>, series: Option<Text>,
+    }
+    struct ControllersChanges {
+        added: Vec<Tag>, converted: Vec<Tag>, maintained: Vec<Tag>, removed: Vec<Tag>, promoted: Vec<Tag>,
+        demoted: Vec<Tag>,
+    }
+    struct ReplicaSetMember {
+        #[wire = "Id"] id: i64, #[wire = "Address"] address: Text, #[wire = "Priority"] priority: Option<f64>,
+        #[wire = "Tags"] tags: Map<Text>, #[wire = "Votes"] votes: Option<i64>,
+    }
+    struct MongoVersion { major: i64, minor: i64, patch: Text, engine: Text }
+    struct MongoUpgradeResults { rs_members: Vec<ReplicaSetMember>, master: HaMember, ha_members: Vec<HaMember> }
+    struct HaMember { tag: Tag, public_address: MemberAddress, series: Text }
+    struct MemberAddress {
+        #[wire = "Value"] value: Text, #[wire = "Type"] r#type: Text,
+        #[wire = "SpaceProviderId"] space_provider_id: Text,
+    }
+}

@@ -1,0 +1,17 @@
+use crate::prelude::*;
+
+facade! {
+    /// The metrics that charms collect, and the status of their meters.
+    pub MetricsDebug: model;
+
+    v2 {
+        /// The latest metrics of units or applications, or of the whole model if none is given.
+        #[unpaired]
+        read bulk fn get_metrics(entities: [Entity]) -> [metrics: Vec<MetricResult>];
+        /// Sets the meter status of units or applications.
+        bulk fn set_meter_status("statues": [MeterStatusParam]) -> [()];
+    }
+
+    struct MetricResult { time: Option<Timestamp>, key: Text, value: Text, unit: Text, labels: Map<Text> }
+    struct MeterStatusParam { tag: Tag, code: Text, info: Option<Text> }
+}

@@ -1,0 +1,94 @@
+use crate::prelude::*;
+
+facade! {
+    /// Creating, listing, sharing and destroying models.
+    pub ModelManager: controller;
+
+    v2 {
+        /// Creates a model. Juju 4 names its owner in `qualifier`, and earlier releases in `owner_tag`.
+        fn create_model(ModelCreateArgs) -> ModelInfo;
+        /// `destroy_models` before version 4, which always destroys storage too.
+        #[wire = "DestroyModels"]
+        bulk fn destroy_models_by_tag(entities: [Entity<ModelTag>]) -> [()];
+        /// `dump_models` in version 2, which gives a map and not YAML.
+        #[wire = "DumpModels"]
+        read bulk fn dump_models_as_maps(entities: [Entity<ModelTag>]) -> [result: Secret<Map<Value>>];
+        /// Each model's records in the database, by collection.
+        #[wire = "DumpModelsDB"]
+        read bulk fn dump_models_db(entities: [Entity<ModelTag>]) -> [result: Secret<Map<Value>>];
+        /// A summary of each model that a user can see.
+        read bulk fn list_model_summaries(ModelSummariesRequest) -> [result: ModelSummary];
+        /// The models that a user can see.
+        read fn list_models(tag: UserTag) -> user_models: Vec<UserModel>;
+        /// The configuration that new models get on the controller's own cloud.
+        read fn model_defaults() -> config: Map<ModelDefaults>;
+        /// Describes each model, with its users and machines.
+        read bulk fn model_info(entities: [Entity<ModelTag>]) -> [result: ModelInfo];
+        /// What each model still holds: machines, applications and storage.
+        read bulk fn model_status(entities: [Entity<ModelTag>]) -> models: [ModelStatus];
+        /// Grants or revokes users' access to models.
+        bulk fn modify_model_access(changes: [ModifyModelAccess]) -> [()];
+        /// Sets the configuration that new models get, by cloud or region.
+        bulk fn set_model_defaults(config: [ModelDefaultValues]) -> [()];
+        /// Removes keys that `set_model_defaults` set.
+        bulk fn unset_model_defaults(keys: [ModelUnsetKeys]) -> [()];
+    }
+    v3: v2 {
+        remove dump_models_as_maps;
+        /// Each model as a migration would export it, in YAML.
+        #[pairs = entities]
+        read bulk fn dump_models(DumpModelRequest) -> [result: Secret<Text>];
+    }
+    v4: v3 {
+        remove destroy_models_by_tag;
+        /// Starts destroying models. One with persistent storage needs `destroy_storage` to be set, either way.
+        bulk fn destroy_models(models: [DestroyModelParams]) -> [()];
+    }
+    v5: v4 {
+        /// Gives models another cloud credential.
+        bulk fn change_model_credential(model_credentials: [ChangeModelCredentialParams]) -> [()];
+    }
+    v6: v5 {
+        remove model_defaults;
+        /// The configuration that new models get on each cloud.
+        read bulk fn model_defaults_for_clouds(entities: [Entity<CloudTag>]) -> [config: Map<ModelDefaults>];
+    }
+    v7: v6 {}
+    v8: v7 {}
+    v9: v8 {
+        /// Checks that nothing stands in the way of upgrading each model.
+        #[pairs = model]
+        read bulk fn validate_model_upgrades(ValidateModelUpgradeParams) -> [()];
+        change destroy_models { + force, + max_wait, + timeout }
+    }
+    v10: v9 { remove validate_model_upgrades; }
+    v11: v10 { change create_model { + qualifier, + target_controller, - owner_tag } }
+
+    struct ChangeModelCredentialParams { model_tag: ModelTag, credential_tag: CloudCredentialTag }
+    struct ModelCreateArgs {
+        name: Text, qualifier: Text, cloud_tag: Option<CloudTag>, config: Map<Value>,
+        credential: Option<CloudCredentialTag>, region: Option<Text>, target_controller: Option<Text>,
+        owner_tag: UserTag,
+    }
+    struct DestroyModelParams {
+        model_tag: ModelTag, destroy_storage: Option<bool>, force: Option<bool>, max_wait: Option<Duration>,
+        timeout: Option<Duration>,
+    }
+    struct DumpModelRequest { entities: Vec<Entity<ModelTag>>, simplified: bool }
+    struct ModelSummariesRequest { user_tag: UserTag, all: Option<bool> }
+    struct ModelSummary {
+        name: Text, qualifier: Text, uuid: Text, r#type: ModelType, controller_uuid: Text, is_controller: bool,
+        cloud_tag: CloudTag, life: Life, user_access: Access, last_connection: Option<Timestamp>,
+        counts: Vec<ModelEntityCount>, agent_version: Option<Version>, cloud_credential_tag: CloudCredentialTag,
+        cloud_region: Text, migration: Option<ModelMigrationStatus>, provider_type: Text, status: EntityStatus,
+        owner_tag: UserTag, sla: Option<ModelSlaInfo>, default_series: Text,
+    }
+    struct ModelEntityCount { entity: Text, count: i64 }
+    struct ModelDefaults { controller: Value, default: Value, regions: Vec<RegionDefaults> }
+    struct RegionDefaults { region_name: Text, value: Value }
+    struct ModifyModelAccess { user_tag: UserTag, action: AccessChange, access: Access, model_tag: ModelTag }
+    struct ModelDefaultValues { config: Map<Value>, cloud_region: Option<Text>, cloud_tag: Option<CloudTag> }
+    struct ModelUnsetKeys { keys: Vec<Text>, cloud_region: Option<Text>, cloud_tag: Option<CloudTag> }
+    struct ValidateModelUpgradeParams { model: Vec<ModelParam>, force: bool }
+    struct ModelParam { model_tag: ModelTag }
+}

@@ -1,0 +1,37 @@
+use crate::prelude::*;
+
+facade! {
+    /// A model's secrets: reading all of them, and managing those that users own.
+    pub Secrets: model;
+
+    v1 {
+        /// Creates secrets that the model owns, and gives their URIs.
+        bulk fn create_secrets(args: [CreateSecretArg]) -> [result: Text];
+        /// Lets applications read a secret.
+        #[pairs = applications]
+        bulk fn grant_secret(GrantRevokeUserSecretArg) -> [()];
+        /// The secrets that match a filter, with their values if `show_secrets` is set.
+        read fn list_secrets(ListSecretsArgs) -> results: Vec<SecretDetails>;
+        /// Deletes secrets, or some of their revisions.
+        bulk fn remove_secrets(args: [DeleteSecretArg]) -> [()];
+        /// Stops applications from reading a secret.
+        #[pairs = applications]
+        bulk fn revoke_secret(GrantRevokeUserSecretArg) -> [()];
+        /// Changes secrets. New content makes a new revision.
+        bulk fn update_secrets(args: [UpdateUserSecretArg]) -> [()];
+    }
+    v2: v1 {
+        change create_secrets { content.checksum since "3.6.11" }
+        change list_secrets { + filter.label }
+        change update_secrets { content.checksum since "3.6.11" }
+    }
+
+    struct GrantRevokeUserSecretArg { uri: Text, label: Text, applications: Vec<Text> }
+    struct ListSecretsArgs { show_secrets: bool, filter: SecretsFilter }
+    struct SecretsFilter { label: Option<Text>, owner_tag: Option<Tag>, revision: Option<i64>, uri: Option<Text> }
+    struct UpdateUserSecretArg {
+        uri: Text, existing_label: Text, auto_prune: Option<bool>, content: SecretContentParams,
+        description: Option<Text>, expire_time: Option<Timestamp>, label: Option<Text>, params: Map<Value>,
+        rotate_policy: Option<RotatePolicy>,
+    }
+}

@@ -1,0 +1,31 @@
+use crate::prelude::*;
+
+facade! {
+    /// A model's subnets and availability zones.
+    pub Subnets: model;
+
+    v2 {
+        /// Makes subnets of the cloud known to the model.
+        bulk fn add_subnets(subnets: [AddSubnetParams]) -> [()];
+        /// The tag of every space.
+        read bulk fn all_spaces() -> [tag: SpaceTag];
+        /// Every availability zone of the model's region.
+        read bulk fn all_zones() -> [ZoneResult];
+        /// The subnets in a space, a zone, both or neither.
+        read fn list_subnets(SubnetsFilters) -> results: Vec<Subnet>;
+        /// The subnets that have each CIDR.
+        #[wire = "SubnetsByCIDR"]
+        read bulk fn subnets_by_cidr(cidrs: [Text]) -> [subnets: Vec<Subnet>];
+        change add_subnets { - cidr }
+    }
+    v3: v2 { change add_subnets { - subnet_tag } }
+    v4: v3 { remove all_spaces; }
+    v5: v4 { remove add_subnets; }
+
+    struct AddSubnetParams {
+        space_tag: SpaceTag, cidr: Option<Text>, provider_network_id: Option<Text>, subnet_provider_id: Option<Text>,
+        vlan_tag: Option<i64>, zones: Vec<Text>, subnet_tag: Option<SubnetTag>,
+    }
+    struct ZoneResult { name: Text, available: bool }
+    struct SubnetsFilters { space_tag: Option<SpaceTag>, zone: Option<Text> }
+}

@@ -1,0 +1,33 @@
+//! Machines, and what is asked of them.
+
+use crate::prelude::*;
+
+facade! {
+    struct Placement { scope: Text, directive: Text }
+    struct Constraints {
+        allocate_public_ip: Option<bool>, arch: Option<Text>, container: Option<Text>, cores: Option<u64>,
+        cpu_power: Option<u64>, image_id: Option<Text>, instance_role: Option<Text>, instance_type: Option<Text>,
+        ip_family: Option<Text>, mem: Option<u64>, root_disk: Option<u64>, root_disk_source: Option<Text>,
+        spaces: Option<Vec<Text>>, tags: Option<Vec<Text>>, virt_type: Option<Text>, zones: Option<Vec<Text>>,
+    }
+    struct SetConstraints { application: Text, constraints: Constraints }
+    struct UpdateChannelArg { tag: Entity, force: bool, channel: Text, series: Text }
+    struct AddMachineParams {
+        constraints: Constraints, jobs: Vec<Text>, parent_id: Text, container_type: Text, instance_id: Text,
+        nonce: Secret<Text>, hardware_characteristics: HardwareCharacteristics, addresses: Vec<Address>,
+        base: Option<Base>, disks: Vec<StorageDirective>, placement: Option<Placement>, series: Option<Text>,
+    }
+    struct HardwareCharacteristics {
+        arch: Option<Text>, availability_zone: Option<Text>, cpu_cores: Option<u64>, cpu_power: Option<u64>,
+        mem: Option<u64>, root_disk: Option<u64>, root_disk_source: Option<Text>, tags: Option<Vec<Text>>,
+        virt_type: Option<Text>,
+    }
+    struct FindToolsParams {
+        number: Version, major: i64, arch: Text, os_type: Text, #[wire = "agentstream"] agent_stream: Text, minor: i64,
+        series: Text,
+    }
+    struct Tools { version: BinaryVersion, url: Text, size: i64, sha256: Text }
+    struct ProvisioningScriptParams {
+        machine_id: Text, nonce: Secret<Text>, data_dir: Text, disable_package_commands: bool,
+    }
+}

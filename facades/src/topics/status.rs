@@ -1,0 +1,60 @@
+//! What a model and the things in it report about themselves.
+
+use crate::prelude::*;
+
+facade! {
+    struct EntityStatus { status: Status, info: Text, since: Option<Timestamp>, data: Map<Value> }
+    struct FullStatus {
+        model: ModelStatusInfo, machines: Map<MachineStatus>, applications: Map<ApplicationStatus>,
+        remote_applications: Map<RemoteApplicationStatus>, offers: Map<ApplicationOfferStatus>,
+        relations: Vec<RelationStatus>, controller_timestamp: Option<Timestamp>, branches: Map<BranchStatus>,
+        filesystems: Vec<FilesystemDetails>, storage: Vec<StorageDetails>, volumes: Vec<VolumeDetails>,
+    }
+    struct ModelStatusInfo {
+        name: Text, r#type: ModelType, cloud_tag: CloudTag, version: Text, available_version: Text,
+        model_status: DetailedStatus, region: Text, meter_status: MeterStatusInfo, sla: Text,
+    }
+    struct MachineStatus {
+        agent_status: DetailedStatus, instance_status: DetailedStatus, modification_status: DetailedStatus,
+        dns_name: Text, instance_id: Text, display_name: Text, base: Base, id: Text, containers: Map<MachineStatus>,
+        constraints: Text, hardware: Text, jobs: Vec<Text>, has_vote: bool, wants_vote: bool,
+        cluster_role: Option<Text>, hostname: Text, ip_addresses: Vec<Text>, lxd_profiles: Map<LxdProfile>,
+        network_interfaces: Map<NetworkInterface>, primary_controller_machine: Option<bool>, series: Text,
+    }
+    struct ApplicationStatus {
+        charm: Text, #[also = "charm-verion"] charm_version: Text, charm_profile: Text, base: Base, exposed: bool,
+        life: Life, relations: Map<Vec<Text>>, can_upgrade_to: Text, subordinate_to: Vec<Text>, units: Map<UnitStatus>,
+        status: DetailedStatus, workload_version: Text, endpoint_bindings: Map<Text>, public_address: Text,
+        charm_channel: Text, charm_rev: i64, #[wire = "err"] error: Option<Box<ServerError>>,
+        exposed_endpoints: Map<ExposedEndpoint>, #[wire = "int"] scale: i64, provider_id: Text,
+        meter_statuses: Map<MeterStatusInfo>, series: Text, #[wire = "string"] placement: Text,
+    }
+    struct RemoteApplicationStatus {
+        offer_url: Text, offer_name: Text, endpoints: Vec<RemoteEndpoint>, life: Life, relations: Map<Vec<Text>>,
+        status: DetailedStatus, #[wire = "err"] error: Option<Box<ServerError>>,
+    }
+    struct ApplicationOfferStatus {
+        offer_name: Text, application_name: Text, charm: Text, endpoints: Map<RemoteEndpoint>,
+        active_connected_count: i64, total_connected_count: i64, #[wire = "err"] error: Option<Box<ServerError>>,
+    }
+    struct RelationStatus {
+        id: i64, key: Text, interface: Text, scope: Text, endpoints: Vec<EndpointStatus>, status: DetailedStatus,
+    }
+    struct BranchStatus { assigned_units: Map<Vec<Text>>, created: i64, created_by: Text }
+    struct DetailedStatus {
+        status: Status, info: Text, data: Map<Value>, since: Option<Timestamp>, kind: Text, version: Text, life: Life,
+        #[wire = "err"] error: Option<Box<ServerError>>,
+    }
+    struct LxdProfile { config: Map<Text>, description: Text, devices: Map<Map<Text>> }
+    struct NetworkInterface {
+        ip_addresses: Vec<Text>, mac_address: Text, is_up: bool, dns_nameservers: Vec<Text>, gateway: Text, space: Text,
+    }
+    struct UnitStatus {
+        agent_status: DetailedStatus, workload_status: DetailedStatus, workload_version: Text, machine: Text,
+        opened_ports: Vec<Text>, public_address: Text, charm: Text, subordinates: Map<UnitStatus>, address: Text,
+        leader: bool, provider_id: Text,
+    }
+    struct EndpointStatus { application: Text, name: Text, role: Text, subordinate: bool }
+    struct MeterStatusInfo { color: Text, message: Text }
+    struct EntityStatusArgs { tag: Tag, status: Status, info: Text, data: Map<Value> }
+}

@@ -25,7 +25,7 @@ pub fn build() -> Result<TestBinary> {
         }
     }
     let output = cargo
-        .args(["test", "--package=juju-api", "--test=real", "--no-run"])
+        .args(["test", "--workspace", "--all-features", "--test=real", "--no-run"])
         .arg("--message-format=json-render-diagnostics")
         .current_dir(workspace())
         .stderr(Stdio::inherit())

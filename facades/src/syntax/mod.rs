@@ -1,8 +1,13 @@
 //! The CLI's small syntaxes, each as `FromStr` and `Display`.
 
+mod base;
 mod channel;
+mod constraints;
 mod endpoint;
 mod offer_url;
+mod placement;
+mod size;
+mod storage;
 
 pub use channel::{Channel, Risk};
 pub use endpoint::RelationEnd;

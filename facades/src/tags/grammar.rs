@@ -55,7 +55,7 @@ fn words(text: &str, marks: &str) -> Check {
     require(!doubled, "two separators may not follow each other")
 }
 
-fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit())
 }
 

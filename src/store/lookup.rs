@@ -1,11 +1,9 @@
 //! Finds a model by its name, by asking the controller.
 
-use serde_json::{Value, json};
-
 use super::models::{self, Listed, ModelName};
 use crate::tags::ModelTag;
 use crate::types::{ErrorCode, ServerError};
-use crate::{Connection, Error, ErrorKind, RawCall, Result};
+use crate::{Connection, Error, ErrorKind, Result};
 
 impl ModelName {
     /// Looks among the models that the connection's user can see, which takes no special access.
@@ -13,14 +11,12 @@ impl ModelName {
         let user = controller.user().ok_or_else(|| {
             Error::new(ErrorKind::InvalidConfig, "only a user can find a model by name; give its UUID")
         })?;
-        let reply = controller.call(RawCall::new("ModelManager", "ListModels").params(json!({"tag": user}))).await?;
-        let models = reply["user-models"].as_array().into_iter().flatten().map(|item| &item["model"]);
-        let text = |value| Value::as_str(value).unwrap_or_default();
-        let mut listed: Vec<_> = models
+        let visible = controller.model_manager()?.list_models(user.clone()).await?;
+        let mut listed: Vec<_> = (visible.iter().map(|item| &item.model))
             .map(|model| Listed {
-                owner: text(&model["owner-tag"]).strip_prefix("user-").unwrap_or(text(&model["qualifier"])),
-                name: text(&model["name"]),
-                uuid: text(&model["uuid"]),
+                owner: if model.qualifier.is_empty() { model.owner_tag.id() } else { &model.qualifier },
+                name: &model.name,
+                uuid: &model.uuid,
             })
             .collect();
         listed.sort_by_key(|model| (model.owner, model.name));

@@ -98,7 +98,7 @@ async fn no_secret_is_kept() {
     assert_eq!(shop.keys(db()).one().await.unwrap().expose(), SECRET);
     assert!(connection.call(raw()).await.unwrap().to_string().contains(SECRET));
     for (method, path) in [("GET", "/model/resource"), ("POST", "/auth/form"), ("PUT", "/model/locked")] {
-        connection.http(HttpRequest::new(method, path)).await.unwrap();
+        assert_eq!(connection.http(HttpRequest::new(method, path)).await.is_ok(), method != "PUT");
     }
     assert!(connection.stream(HttpRequest::new("GET", "/model/locked")).await.is_err());
 

@@ -8,4 +8,6 @@ mod support;
 
 mod generated;
 mod names;
+mod replay;
 mod store;
+mod syntax;

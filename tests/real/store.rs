@@ -5,11 +5,14 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use juju_api::transport::HttpRequest;
+use juju_api::types::AddUser;
 use juju_api::{Config, Connection, ErrorKind, Store};
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::server::server;
+use crate::support::{admin, unique};
 
 /// A store that knows the controller and nothing else. JSON is YAML too.
 fn registered() -> TempDir {
@@ -37,6 +40,20 @@ async fn a_model_that_is_not_cached_is_found_by_name() {
     }
     let error = Connection::connect(store.model("no-such").unwrap()).await.unwrap_err();
     assert!(error.is_not_found(), "{error}");
+}
+
+#[tokio::test]
+async fn a_user_with_no_model_connects_and_sees_none() {
+    let (directory, user) = (registered(), unique("newcomer"));
+    let new = AddUser::default().with_username(&*user).with_password("pw");
+    admin().await.user_manager().unwrap().add_user([new]).one().await.unwrap();
+    let accounts = json!({"controllers": {"real": {"user": user, "password": "pw"}}});
+    fs::write(directory.path().join("accounts.yaml"), accounts.to_string()).unwrap();
+    let store = Store::at(directory.path());
+
+    assert_eq!(Connection::connect(store.current_controller().unwrap()).await.unwrap().user().unwrap().id(), user);
+    let error = Connection::connect(store.model("admin/controller").unwrap()).await.unwrap_err();
+    assert!(error.is_not_found() && error.to_string().contains("can see: none"), "{error}");
 }
 
 #[tokio::test]
@@ -92,6 +109,10 @@ async fn the_store_that_juju_login_leaves_connects_only_3_6() {
     let config = Store::at(path).current_model().unwrap();
     assert_eq!(config.chosen_model(), Some(&*server().controller_model));
     assert_reaches_the_controller_model(config.clone()).await;
+
+    let log = HttpRequest::new("GET", format!("/model/{}/log", server().controller_model));
+    let opened = Connection::connect(config.clone()).await.unwrap().stream(log).await;
+    assert_eq!(opened.err().map(|error| error.to_string()), None, "the jar must serve debug-log too");
 
     fs::remove_file(path.join("cookies/real.json")).unwrap();
     let error = Connection::connect(config).await.unwrap_err();

@@ -53,7 +53,7 @@ impl Recorder {
         self.tap(transport, OnceLock::new())
     }
 
-    /// Also blanks every value that holds this text, for a secret in a place such as a charm's configuration.
+    /// Also blanks every value that holds this text, for a secret in a place such as a model's configuration.
     pub fn hide(&self, secret: impl Into<String>) -> &Self {
         lock(&self.log).hidden.extend(Some(secret.into()).filter(|secret| !secret.is_empty()));
         self

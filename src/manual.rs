@@ -8,5 +8,7 @@ macro_rules! pages {
 
 pages! {
     facade_macro: "docs/macro.md",
+    mock_and_replay: "docs/mock-and-replay.md",
+    names_and_syntax: "docs/names-and-syntax.md",
     store: "docs/store.md",
 }

@@ -2,9 +2,11 @@
 
 mod config;
 mod connection;
+mod controller;
 mod login;
 #[cfg(doctest)]
 mod manual;
+mod model;
 mod store;
 
 pub use juju_api_facades::{
@@ -14,7 +16,9 @@ pub use juju_api_facades::{
 
 pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
 pub use self::connection::{Connection, ConnectionState};
+pub use self::controller::Controller;
 pub use self::login::Migration;
+pub use self::model::{Application, Machine, Model, Remove, Unit};
 pub use self::store::{Store, StoreError};
 
 /// The `Transport` trait, for middleware and for other ways of reaching a controller.

@@ -2,12 +2,19 @@
 
 // Not every topic needs every part of the harness.
 #[allow(dead_code)]
+mod agent;
+#[allow(dead_code)]
 mod server;
 #[allow(dead_code)]
 mod support;
+#[allow(dead_code)]
+#[macro_use]
+mod world;
 
 mod generated;
 mod names;
 mod replay;
+#[path = "../operations/shared/mod.rs"]
+mod operations;
 mod store;
 mod syntax;

@@ -3,6 +3,7 @@
 mod bytes;
 mod delta;
 mod entity;
+mod full_status;
 mod macaroon;
 mod map;
 mod seconds;

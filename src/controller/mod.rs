@@ -1,0 +1,35 @@
+//! A controller, and what it holds beside its models' contents.
+
+use crate::{Config, Connection, Error, ErrorKind, Result, Store};
+
+/// A controller. Clones share one [`Connection`].
+#[derive(Clone, Debug)]
+pub struct Controller {
+    connection: Connection,
+}
+
+impl Controller {
+    /// Connects to the controller itself, even if the configuration names a model.
+    pub async fn connect(config: Config) -> Result<Self> {
+        Self::new(Connection::connect(config.without_model()).await?)
+    }
+
+    /// Connects to the controller that `juju models` would use.
+    pub async fn connect_current() -> Result<Self> {
+        Self::connect(Store::from_env()?.current_controller()?).await
+    }
+
+    /// Uses a connection that is already open. It must not be to a model.
+    pub fn new(connection: Connection) -> Result<Self> {
+        if connection.model_tag().is_some() {
+            let message = "this connection is to a model; `Connection::open_controller` gives one to its controller";
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+        Ok(Self { connection })
+    }
+
+    /// The connection, for calling facades directly.
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+}

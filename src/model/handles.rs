@@ -1,0 +1,131 @@
+//! Names for the things in a model.
+
+use crate::tags::{ApplicationTag, MachineTag, UnitTag};
+use crate::types::{ErrorCode, ServerError, Text};
+use crate::{Model, Result};
+
+const LEADER: &str = "/leader";
+
+/// Making a handle checks the form of its name and asks the controller nothing.
+impl Model {
+    /// The application with this name.
+    pub fn application(&self, name: impl AsRef<str>) -> Result<Application> {
+        Ok(Application { model: self.clone(), tag: ApplicationTag::new(name)? })
+    }
+
+    /// The unit with this name: `db/0`, or `db/leader` for whichever unit leads when the handle is used.
+    pub fn unit(&self, name: impl AsRef<str>) -> Result<Unit> {
+        let name = name.as_ref();
+        if let Some(application) = name.strip_suffix(LEADER) {
+            return Ok(self.application(application)?.leader());
+        }
+        let tag = UnitTag::new(name)?;
+        let application = Application { model: self.clone(), tag: tag.application() };
+        Ok(Unit { application, name: name.into(), tag: Some(tag) })
+    }
+
+    /// The machine or container with this id, such as `3` or `3/lxd/0`.
+    pub fn machine(&self, id: impl AsRef<str>) -> Result<Machine> {
+        Ok(Machine { model: self.clone(), tag: MachineTag::new(&id)?, id: id.as_ref().into() })
+    }
+}
+
+/// An application in a [`Model`].
+#[derive(Clone, Debug)]
+pub struct Application {
+    model: Model,
+    tag: ApplicationTag,
+}
+
+impl Application {
+    /// The model that it is in.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        self.tag.id()
+    }
+
+    /// Its tag, for calling facades directly.
+    pub fn tag(&self) -> &ApplicationTag {
+        &self.tag
+    }
+
+    /// Whichever unit leads when the handle is used.
+    pub fn leader(&self) -> Unit {
+        Unit { application: self.clone(), name: format!("{}{LEADER}", self.name()).into(), tag: None }
+    }
+
+    async fn leader_tag(&self) -> Result<UnitTag> {
+        let name = match self.model.connection.application()?.leader(&self.tag).await {
+            Err(error) if error.is_unsupported() => {
+                let status = self.model.status().await?;
+                status.units_of(self.name()).find(|(_, unit)| unit.leader).map(|(name, _)| name.into())
+            }
+            answer => Some(answer?).filter(|name| !name.is_empty()),
+        };
+        let none = || ServerError::new(ErrorCode::NotFound, format!("application {:?} has no leader", self.name()));
+        Ok(UnitTag::new(name.ok_or_else(none)?)?)
+    }
+}
+
+/// A unit in a [`Model`], or the leader of an application.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    application: Application,
+    name: Text,
+    /// None for the leader.
+    pub(crate) tag: Option<UnitTag>,
+}
+
+impl Unit {
+    /// The model that it is in.
+    pub fn model(&self) -> &Model {
+        &self.application.model
+    }
+
+    /// The application that it belongs to.
+    pub fn application(&self) -> &Application {
+        &self.application
+    }
+
+    /// Its name as it was given, such as `db/0` or `db/leader`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its tag, for calling facades directly. For a leader, this asks the controller which unit that is now.
+    pub async fn tag(&self) -> Result<UnitTag> {
+        match &self.tag {
+            Some(tag) => Ok(tag.clone()),
+            None => self.application.leader_tag().await,
+        }
+    }
+}
+
+/// A machine or container in a [`Model`].
+#[derive(Clone, Debug)]
+pub struct Machine {
+    model: Model,
+    tag: MachineTag,
+    id: Text,
+}
+
+impl Machine {
+    /// The model that it is in.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Its id, such as `3` or `3/lxd/0`.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its tag, for calling facades directly.
+    pub fn tag(&self) -> &MachineTag {
+        &self.tag
+    }
+}

@@ -1,0 +1,84 @@
+//! A model, and the everyday operations on what it holds.
+
+mod handles;
+#[allow(dead_code)]
+mod remove;
+
+pub use self::handles::{Application, Machine, Unit};
+pub use self::remove::Remove;
+use crate::tags::ModelTag;
+use crate::types::{FullStatus, ModelType, StatusParams};
+use crate::{Config, Connection, Controller, Error, ErrorKind, Result, Store};
+
+/// A model. Clones share one [`Connection`].
+#[derive(Clone, Debug)]
+pub struct Model {
+    connection: Connection,
+    tag: ModelTag,
+}
+
+impl Model {
+    /// Connects to the model that the configuration names.
+    pub async fn connect(config: Config) -> Result<Self> {
+        if config.chosen_model().is_none() {
+            return Err(Error::new(ErrorKind::InvalidConfig, "no model is chosen; name one with `Config::model`"));
+        }
+        Self::new(Connection::connect(config).await?)
+    }
+
+    /// Connects to the model that `juju status` would use.
+    pub async fn connect_current() -> Result<Self> {
+        Self::connect(Store::from_env()?.current_model()?).await
+    }
+
+    /// Uses a connection that is already open. It must be to a model.
+    pub fn new(connection: Connection) -> Result<Self> {
+        let tag = connection.model_tag().cloned().ok_or_else(|| {
+            invalid("this connection is to a controller; `Connection::open_model` gives one to a model")
+        })?;
+        Ok(Self { connection, tag })
+    }
+
+    /// The connection, for calling facades directly.
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    /// Opens a connection to the model's controller, as the same user.
+    pub async fn controller(&self) -> Result<Controller> {
+        Controller::new(self.connection.open_controller().await?)
+    }
+
+    /// The model's tag, whose id is its UUID.
+    pub fn tag(&self) -> &ModelTag {
+        &self.tag
+    }
+
+    /// Asks for the model's name, without its owner's.
+    pub async fn name(&self) -> Result<String> {
+        self.setting("name").await
+    }
+
+    /// Asks whether the model runs on machines or on Kubernetes.
+    pub async fn model_type(&self) -> Result<ModelType> {
+        Ok(if self.setting("type").await? == "kubernetes" { ModelType::Caas } else { ModelType::Iaas })
+    }
+
+    /// Everything that `juju status` shows.
+    ///
+    /// [`FullStatus::units`] and [`FullStatus::machines`] walk it, subordinates and containers included.
+    pub async fn status(&self) -> Result<FullStatus> {
+        self.connection.client()?.full_status(&StatusParams::default()).await
+    }
+
+    /// A text value of the model's configuration, or nothing.
+    async fn setting(&self, key: &str) -> Result<String> {
+        let config = self.connection.model_config()?.model_get().await?;
+        Ok(config.get(key).and_then(|entry| entry.value.as_str()).unwrap_or_default().to_owned())
+    }
+}
+
+/// The error for an argument that is refused before anything is sent.
+pub(crate) fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidInput, message.into())
+}

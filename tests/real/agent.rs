@@ -1,0 +1,79 @@
+//! No charm runs on a test server, so a test plays each unit's agent, through the agent facades.
+
+use std::time::Duration;
+
+use juju_api::facades::Uniter;
+use juju_api::tags::{RelationTag, UnitTag};
+use juju_api::types::{
+    ClaimLeadershipParams, CommitHookChangesArg, EntityStatusArgs, Map, RelationUnit, RelationUnitSettings, Status,
+    Text,
+};
+use juju_api::{Connection, Credentials, Model};
+
+use crate::operations::support::eventually;
+use crate::server::server;
+use crate::support::anonymous_config;
+
+pub struct Agent {
+    connection: Connection,
+    tag: UnitTag,
+}
+
+impl Agent {
+    /// Starts the unit's machine, and logs in as the unit.
+    pub async fn start(model: &Model, unit: &str) -> Self {
+        let (uuid, tag) = (model.tag().id(), UnitTag::new(unit).unwrap());
+        eventually("the unit's machine", async || server().start_unit(uuid, unit).ok()).await;
+        let credentials = Credentials::agent(&tag, &server().agent_password);
+        let config = anonymous_config().model_uuid(uuid).credentials(credentials);
+        Self { connection: Connection::connect(config).await.unwrap(), tag }
+    }
+
+    /// Reports an active workload and an idle agent.
+    pub async fn settle(&self) {
+        self.set_workload(Status::Active, "ready").await;
+        self.set_agent(Status::Idle, "").await;
+    }
+
+    pub async fn set_workload(&self, status: Status, message: &str) {
+        self.uniter().set_unit_status([self.report(status, message)]).one().await.unwrap();
+    }
+
+    /// `Status::Error` is how a failed hook is reported.
+    pub async fn set_agent(&self, status: Status, message: &str) {
+        self.uniter().set_agent_status([self.report(status, message)]).one().await.unwrap();
+    }
+
+    /// Becomes the application's leader.
+    pub async fn lead(&self) {
+        let claim = ClaimLeadershipParams::default()
+            .with_application_tag(self.tag.application())
+            .with_unit_tag(self.tag.clone())
+            .with_duration(Duration::from_secs(300));
+        self.connection.leadership_service().unwrap().claim_leadership([claim]).one().await.unwrap();
+    }
+
+    /// Joins the relation with this key, such as `web:backend db:sql`. That brings a subordinate into being.
+    pub async fn join(&self, relation: &str) {
+        let member = RelationUnit::default().with_relation(RelationTag::new(relation).unwrap());
+        self.uniter().enter_scope([member.with_unit(self.tag.clone())]).one().await.unwrap();
+    }
+
+    /// Sets one of the unit's own keys in a relation that it has joined.
+    pub async fn set_relation_data(&self, relation: &str, key: &str, value: &str) {
+        let settings = RelationUnitSettings::default()
+            .with_relation(RelationTag::new(relation).unwrap())
+            .with_unit(self.tag.clone())
+            .with_settings(Map::<Text>::from([(key, value)]));
+        let changes = CommitHookChangesArg::default().with_tag(self.tag.clone());
+        self.uniter().commit_hook_changes([changes.with_relation_unit_settings([settings])]).one().await.unwrap();
+    }
+
+    fn uniter(&self) -> Uniter {
+        self.connection.uniter().unwrap()
+    }
+
+    fn report(&self, status: Status, message: &str) -> EntityStatusArgs {
+        EntityStatusArgs::default().with_tag(&self.tag).with_status(status).with_info(message)
+    }
+}

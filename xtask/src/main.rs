@@ -1,6 +1,7 @@
 //! Commands for contributors, run as `cargo xtask COMMAND`.
 
 mod api;
+mod conform;
 mod import;
 mod interop;
 mod schema;
@@ -22,6 +23,8 @@ use clap::Parser;
 enum Command {
     /// Adds what schema files have and the declarations lack.
     Import(import::Args),
+    /// Compares the compiled declarations with schema files.
+    Conform(conform::Args),
     /// Rewrites the table of facades, versions and releases in docs/.
     Table(table::Args),
     /// Adds new public items to the listing of signatures, and fails if one was lost.
@@ -35,6 +38,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Import(args) => import::run(&args),
+        Command::Conform(args) => conform::run(&args),
         Command::Table(args) => table::run(&args),
         Command::Api(args) => api::run(&args),
         Command::Interop(args) => interop::run(&args),

@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let root = source::project_root();
+    let root = crate::workspace();
     let mut served = Served::read(root)?;
     served.add(&args.files.read()?);
     let page = served.page(&Source::parse(&source::read(root)?)?);

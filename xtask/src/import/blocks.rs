@@ -27,18 +27,25 @@ pub fn edit(site: &FacadeSite, old: &Facade, new: &Facade, edits: &mut Edits) {
             set_changes(block, &method.name, changes.remove(&block.number).unwrap_or_default());
         }
     }
-    let mut end = site.header_end;
-    let mut gap = "\n\n";
+    // A new block follows the old one before it. Those that have none wait for the first.
+    let mut waiting = Vec::new();
+    let mut last_end = None;
     for block in &blocks {
-        match &block.range {
-            None => edits.insert(&site.file, end, format!("{gap}    {}", text(block))),
-            Some(range) if site.blocks.contains(block) => end = range.end,
-            Some(range) => {
-                edits.replace(&site.file, range.clone(), text(block));
-                end = range.end;
+        let Some(range) = &block.range else {
+            match last_end {
+                Some(end) => edits.insert(&site.file, end, format!("\n    {}", text(block))),
+                None => waiting.push(text(block)),
             }
+            continue;
+        };
+        waiting.drain(..).for_each(|text| edits.insert(&site.file, range.start, text + "\n    "));
+        if !site.blocks.contains(block) {
+            edits.replace(&site.file, range.clone(), text(block));
         }
-        gap = "\n";
+        last_end = Some(range.end);
+    }
+    if !waiting.is_empty() {
+        edits.insert(&site.file, site.header_end, format!("\n\n    {}", waiting.join("\n    ")));
     }
 }
 

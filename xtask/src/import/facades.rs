@@ -29,7 +29,12 @@ pub fn add_missing(texts: &mut Texts, schemas: &[Schema], decisions: &mut Decisi
             }
             let wish = names::pascal(&facade.name);
             let name = names::first_free(&[wish.clone(), format!("{wish}Facade")], |name| {
-                source.has_name(name) || taken.contains(name) || names::identifier(&module(name)) != module(name)
+                // Its module has its name in snake case, and so has its accessor on `Connection`.
+                let snake = module(name);
+                let is_method =
+                    |text: &String| ["(", "<"].iter().any(|next| text.contains(&format!("fn {snake}{next}")));
+                let is_accessor = texts.iter().any(|(file, text)| file.starts_with("src") && is_method(text));
+                source.has_name(name) || taken.contains(name) || is_accessor || names::identifier(&snake) != snake
             });
             let file = add(texts, facade, &name, for_agents)?;
             let kind = if for_agents { "agents" } else { "clients" };

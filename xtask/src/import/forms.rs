@@ -41,7 +41,9 @@ pub fn choose(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], d
             form.payload = Some(types.unwrapped(&item, seen));
             form.error_key = None;
         }
-        ([only], _) if is_always_alone(only, all.iter().map(|other| Reply::of(*other).content)) => {
+        ([only], _)
+            if only.name != "error" && is_always_alone(only, all.iter().map(|other| Reply::of(*other).content)) =>
+        {
             form.key = Some(only.key.clone());
             form.payload = Some(types.unwrapped(&only.ty, seen));
         }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Context, Result, bail};
+
 use super::types::{Homes, Types};
 use super::{Decisions, forms};
 use crate::schema::{Schema, Sighting};
@@ -24,7 +26,7 @@ pub fn sightings(schemas: &[Schema]) -> BTreeMap<(&str, &str), Vec<Sighting<'_>>
 }
 
 /// Gives the grown declarations, and the facade in whose file each new struct belongs.
-pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decisions) -> (Api, Homes) {
+pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decisions) -> Result<(Api, Homes)> {
     let mut types = Types::new(source, schemas);
     for facade in schemas.iter().flat_map(|schema| &schema.facades) {
         types.api.facades.entry(facade.name.clone()).or_default().versions.insert(facade.version);
@@ -37,16 +39,16 @@ pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decision
     });
     for (_, all) in &methods {
         for seen in all {
-            add(&mut types, *seen, all, decisions);
+            add(&mut types, *seen, all, decisions).with_context(|| format!("{}: {seen}", seen.schema.name))?;
         }
     }
     for seen in methods.iter().flat_map(|(_, all)| all) {
         keep_working_siblings(&mut types.api, *seen, decisions);
     }
-    (types.api, types.homes)
+    Ok((types.api, types.homes))
 }
 
-fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decisions: &mut Decisions) {
+fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decisions: &mut Decisions) -> Result<()> {
     let (facade, version) = (&seen.facade.name, seen.facade.version);
     let declared = &types.api.facades[facade].methods;
     let siblings = || declared.iter().enumerate().filter(|(_, method)| method.wire == seen.method);
@@ -62,17 +64,21 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
         None if is_watcher && (siblings().next().is_some() || !seen.facade.is_watcher()) => {
             decisions
                 .insert(format!("{seen}: does not fit, and a watcher has one `next` and one `stop`; declare another"));
-            return;
+            return Ok(());
         }
         None => declare(types, seen, all, decisions),
     };
-    let Some(method) = types.api.facades.get_mut(facade).map(|facade| &mut facade.methods[index]) else { return };
+    let method = &mut types.api.facades.entry(facade.clone()).or_default().methods[index];
     method.versions.insert(version);
     let form = method.form.clone();
     types.grow_to_fit(&form, seen, decisions);
+    if let Some(left) = types.api.compare(&form, seen).differences.iter().find(|it| !matches!(it.kind, Kind::Weak)) {
+        bail!("`facade!` cannot say this method's shape: {}", left.message);
+    }
     if let Some(start) = types.api.watchers.get_mut(rust_name).filter(|_| seen.method == "Next") {
         start.first_event = start.first_event.as_ref().map(|_| form);
     }
+    Ok(())
 }
 
 fn declare(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decisions: &mut Decisions) -> usize {

@@ -44,7 +44,7 @@ struct Outcome {
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!(!args.files.paths.is_empty(), "name a schema file: `cargo xtask import SCHEMA.json`");
-    let outcome = import_into(source::project_root(), &args.files)?;
+    let outcome = import_into(crate::workspace(), &args.files)?;
     if outcome.changed.is_empty() {
         println!("Nothing to add.");
     }
@@ -76,7 +76,7 @@ fn import(original: &Texts, served: &Served, schemas: &[Schema]) -> Result<Outco
     facades::add_missing(&mut texts, schemas, &mut decisions)?;
 
     let before = Source::parse(&texts)?;
-    let (mut api, homes) = methods::add_missing(&before, schemas, &mut decisions);
+    let (mut api, homes) = methods::add_missing(&before, schemas, &mut decisions)?;
     guards::add_missing(&mut api, &before.api, served, schemas, &mut decisions);
 
     let mut edits = Edits::default();

@@ -215,7 +215,7 @@ fn drop_watcher_id(signature: &Signature, structs: &mut Structs) {
 }
 
 /// The struct that a reply is, or that it is just a list of.
-pub fn reply_item<'a>(reply: &'a Ty, structs: &'a Structs) -> Option<&'a str> {
+fn reply_item<'a>(reply: &'a Ty, structs: &'a Structs) -> Option<&'a str> {
     let name = reply.struct_name()?;
     match structs.get(name)?.as_slice() {
         [Field { ty: ty @ Ty::List(_), .. }] => ty.struct_name(),
@@ -229,6 +229,23 @@ fn watcher_of(method: &str, signature: &Signature, structs: &Structs) -> Option<
         Rule::Watchers(pairs) => lookup(pairs, method).or_else(|| lookup(pairs, item)).map(str::to_owned),
         _ => None,
     })
+}
+
+/// A method that the table does not pair starts the one watcher whose `Next` has the same type of reply.
+pub fn pair_other_watchers(facades: &mut [Facade]) {
+    let event = |it: &Facade| Some((it.methods["Next"].reply.struct_name()?.to_owned(), it.name.clone()));
+    let watchers: Vec<_> = facades.iter().filter(|facade| facade.is_watcher()).filter_map(event).collect();
+    for Facade { methods, structs, .. } in facades {
+        for signature in methods.values_mut().filter(|signature| signature.watcher.is_none()) {
+            let has_id = |name: &&str| structs[*name].iter().any(|field| field.key == "watcher-id");
+            let item = reply_item(&signature.reply, structs).filter(has_id);
+            if let [(_, only)] =
+                watchers.iter().filter(|(event, _)| Some(event.as_str()) == item).collect::<Vec<_>>()[..]
+            {
+                signature.watcher = Some(only.clone());
+            }
+        }
+    }
 }
 
 fn has_own_places(method: &str) -> bool {

@@ -4,7 +4,11 @@ pub mod corrections;
 mod json;
 mod json_schema;
 pub mod release;
+#[cfg(test)]
+pub mod sample;
 mod table;
+#[cfg(test)]
+mod tests;
 mod type_info;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -126,6 +130,7 @@ impl Schema {
             ensure!(seen.insert(place.clone()), "{place} is listed twice");
             corrector.correct(facade).context(place)?;
         }
+        corrections::pair_other_watchers(&mut facades);
         facades.sort_by(|one, other| (&one.name, one.version).cmp(&(&other.name, other.version)));
         Ok(Self { name: name.to_owned(), release, facades })
     }

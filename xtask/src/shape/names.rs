@@ -7,30 +7,9 @@ const PLURALS: [(&str, &str); 6] =
 /// Keywords that cannot be raw identifiers either.
 const NEVER_NAMES: [&str; 3] = ["self", "super", "crate"];
 
-/// Names that a declaration's file already sees, besides tags and the scalars.
-const IN_SCOPE: [&str; 21] = [
-    "Channel",
-    "OfferUrl",
-    "RelationEnd",
-    "Risk",
-    "Box",
-    "Default",
-    "DeltaEntity",
-    "Error",
-    "Map",
-    "MapIntoIter",
-    "MapIter",
-    "MapKey",
-    "None",
-    "Option",
-    "ParseError",
-    "Result",
-    "Secret",
-    "Self",
-    "Some",
-    "String",
-    "Vec",
-];
+/// Names that a declaration's file already sees, besides those of the project's own types.
+const IN_SCOPE: [&str; 10] =
+    ["Box", "Default", "Error", "None", "Option", "ParseError", "Result", "Self", "Some", "Vec"];
 
 /// Whether a type or a facade cannot be given this name.
 pub fn is_reserved(name: &str) -> bool {

@@ -3,7 +3,7 @@
 mod lower;
 pub mod statements;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -19,21 +19,25 @@ use statements::Block;
 
 pub const CATALOG: &str = "facades/src/catalog.rs";
 
-/// The folders of facades/src that hold declarations. Some of the hand-written `values` are enums of `facade!`.
-const FOLDERS: [&str; 5] = ["client", "agent", "topics", "agent_topics", "values"];
+/// The folders that hold declarations, and then those that hold names which a new one must avoid.
+const FOLDERS: [&str; 7] = [
+    "facades/src/client",
+    "facades/src/agent",
+    "facades/src/topics",
+    "facades/src/agent_topics",
+    "facades/src/values",
+    "facades/src/syntax",
+    "src/connection",
+];
 
 /// The text of files, by their paths from the project's root.
 pub type Texts = BTreeMap<PathBuf, String>;
 
-pub fn project_root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
-}
-
 /// Reads the catalog and every file of declarations.
 pub fn read(root: &Path) -> Result<Texts> {
     let mut paths = vec![PathBuf::from(CATALOG)];
-    for folder in FOLDERS.map(|folder| Path::new("facades/src").join(folder)) {
-        let inside = root.join(&folder).read_dir().into_iter().flatten().flatten();
+    for folder in FOLDERS.map(Path::new) {
+        let inside = root.join(folder).read_dir().into_iter().flatten().flatten();
         let inside = inside.map(|entry| folder.join(entry.file_name()));
         paths.extend(inside.filter(|path| path.extension().is_some_and(|end| end == "rs")));
     }
@@ -57,6 +61,8 @@ pub struct Source {
     pub facades: BTreeMap<String, FacadeSite>,
     /// Structs and enums.
     pub types: BTreeMap<String, TypeSite>,
+    /// The public types and traits that are written by hand.
+    hand_written: BTreeSet<String>,
 }
 
 /// Where a facade is declared. Every position here is a byte offset in the file.
@@ -95,16 +101,23 @@ impl Source {
 
     /// Whether a facade or a type has this Rust name. The two share one namespace in a declaration's file.
     pub fn has_name(&self, name: &str) -> bool {
-        self.types.contains_key(name) || self.facades.values().any(|site| site.name == name) || names::is_reserved(name)
+        self.types.contains_key(name)
+            || self.hand_written.contains(name)
+            || self.facades.values().any(|site| site.name == name)
+            || names::is_reserved(name)
     }
 
     fn parse_file(&mut self, file: &Path, text: &str) -> syn::Result<()> {
         let tokens: Vec<TokenTree> = text.parse::<TokenStream>()?.into_iter().collect();
         for window in tokens.windows(3) {
-            if let [TokenTree::Ident(name), TokenTree::Punct(_), TokenTree::Group(group)] = window
-                && name == "facade"
-            {
-                self.parse_invocation(file, text, group)?;
+            match window {
+                [TokenTree::Ident(name), TokenTree::Punct(_), TokenTree::Group(group)] if name == "facade" => {
+                    self.parse_invocation(file, text, group)?;
+                }
+                [TokenTree::Ident(visibility), TokenTree::Ident(_), TokenTree::Ident(name)] if visibility == "pub" => {
+                    self.hand_written.insert(name.to_string());
+                }
+                _ => {}
             }
         }
         Ok(())

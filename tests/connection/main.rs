@@ -11,6 +11,7 @@ mod macaroons;
 mod proxy;
 mod reconnect;
 mod redirects;
+mod relay;
 mod script;
 mod secrets;
 mod storm;

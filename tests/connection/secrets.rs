@@ -14,7 +14,7 @@ use tracing::{Event, Level, Metadata, Subscriber};
 
 use crate::jaas::{CLIENT_SECRET, jaas, showing_visits};
 use crate::macaroons::{local_controller, location, proof_cookie, typing};
-use crate::proxy::{USER, proxy_to};
+use crate::proxy::proxy_to;
 use crate::script::{PASSWORD, Stage, connect, note};
 use crate::support::{is_child, rerun_alone};
 
@@ -180,9 +180,8 @@ async fn through_calls(log: &Log) {
 
 async fn through_proxies(log: &Log) {
     let stage = Stage::on_loopback().await;
-    let (proxy, _) = proxy_to(&stage).await;
-    for url in [format!("http://{USER}@{proxy}"), format!("http://bob:MARKER@{proxy}"), format!("ftp://{USER}@{proxy}")]
-    {
+    let relay = proxy_to(&stage).await;
+    for url in [relay.url(), relay.url().replace("ann", "bob"), relay.url().replace("http", "ftp")] {
         log.attempt(stage.config().proxy(Proxy::Http(url))).await;
     }
     let address = format!("wss://ann:MARKER@{}", stage.server.addresses()[0]);

@@ -1,6 +1,7 @@
 //! Tests against Juju's own API servers. `cargo xtask interop` runs them: see docs/real-servers.md.
 
 // Not every topic needs every part of the harness.
+mod login;
 #[allow(dead_code)]
 mod agent;
 #[allow(dead_code)]

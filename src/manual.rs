@@ -7,6 +7,8 @@ macro_rules! pages {
 }
 
 pages! {
+    connecting: "docs/connecting.md",
+    errors: "docs/errors.md",
     facade_macro: "docs/macro.md",
     mock_and_replay: "docs/mock-and-replay.md",
     names_and_syntax: "docs/names-and-syntax.md",

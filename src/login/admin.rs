@@ -67,7 +67,20 @@ impl Handshake<'_> {
             Login::Jwt(token) => request.token = Some(BASE64_STANDARD.encode(token).into()),
             _ => {}
         }
-        self.admin::<Admin>().login(&request).await
+        let result = self.admin::<Admin>().login(&request).await;
+        if request.token.is_some() { result.map_err(explain_token) } else { result }
+    }
+}
+
+/// Juju gives a bad token no code, like a passing fault, so a daemon would offer it for ever.
+fn explain_token(error: Error) -> Error {
+    let message = error.server_error().map(|refusal| refusal.message.as_str()).unwrap_or_default();
+    if error.is_unsupported() {
+        error.context("this controller takes no JWT: it needs `login-token-refresh-url`")
+    } else if message.starts_with("parsing login access token") && !message.contains("refreshing jwt key") {
+        errors::unauthorized(message).context(Admin::LOGIN)
+    } else {
+        error
     }
 }
 

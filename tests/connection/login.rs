@@ -85,6 +85,18 @@ async fn a_jwt_travels_as_base64() {
     assert_eq!(stage.script.count("Login"), 1);
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_bad_jwt_ends_the_attempts_and_an_unreachable_key_does_not() {
+    let stage = Stage::in_memory(1);
+    let config = stage.config().credentials(Credentials::jwt("a.b.c")).reconnect(Reconnect::forever());
+    for (code, why) in [("", "refreshing jwt key: timeout"), ("", "it has expired"), ("not implemented", "no")] {
+        let answer = Answer::error(code, format!("parsing login access token: {why}"));
+        stage.server.fail_next("Admin", "Login", Fault::Answer(answer));
+    }
+    assert_error(&refusal(config.clone()).await, ErrorKind::Refused, &["it has expired", "unauthorized"]);
+    assert_error(&refusal(config).await, ErrorKind::Refused, &["login-token-refresh-url"]);
+}
+
 #[tokio::test]
 async fn juju_2_is_told_its_own_version_and_an_upgrade_is_followed() {
     let stage = Stage::in_memory(1);

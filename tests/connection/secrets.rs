@@ -4,7 +4,9 @@ use std::fmt::{Debug, Write};
 use std::sync::{Arc, Mutex};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use juju_api::tags::{CloudCredentialTag, ModelTag};
 use juju_api::transport::{HttpRequest, HttpResponse, PortForward, Proxy};
+use juju_api::types::{AddUser, CreateSecretArg};
 use juju_api::{Config, Connection, Cookie, Credentials, RawCall};
 use juju_api_testing::server::{Answer, Fault};
 use serde_json::json;
@@ -15,7 +17,7 @@ use tracing::{Event, Level, Metadata, Subscriber};
 use crate::jaas::{CLIENT_SECRET, jaas, showing_visits};
 use crate::macaroons::{local_controller, location, proof_cookie, typing};
 use crate::proxy::proxy_to;
-use crate::script::{PASSWORD, Stage, connect, note};
+use crate::script::{MODEL, PASSWORD, Stage, connect, note};
 use crate::support::{is_child, rerun_alone};
 
 /// Every span and event of the process, a line each.
@@ -106,6 +108,7 @@ async fn no_secret_reaches_a_log_an_error_or_debug_output() {
     let log = Log::capture(Level::TRACE);
     through_logins(&log).await;
     through_calls(&log).await;
+    through_declared_facades(&log).await;
     through_proxies(&log).await;
 
     let text = log.text();
@@ -176,6 +179,39 @@ async fn through_calls(log: &Log) {
         stage.script.requests().iter().all(|(request, _)| request.query().len() == 1),
         "only our own key is in a URL"
     );
+}
+
+async fn through_declared_facades(log: &Log) {
+    let stage = Stage::on_loopback().await;
+    let served = [("UserManager", 3), ("Cloud", 7), ("Secrets", 2), ("Controller", 12), ("ApplicationOffers", 5)];
+    stage
+        .script
+        .say_at_login("facades", served.map(|(name, version)| json!({"name": name, "versions": [version]})).into());
+    stage.script.on_call(|call| {
+        let credential = json!({"auth-type": "userpass", "attrs": {"key": "MARKER"}});
+        let item = match call.method.as_str() {
+            "AddUser" => json!({"secret-key": BASE64_STANDARD.encode("MARKER")}),
+            "Credential" => json!({"result": credential}),
+            "CloudSpec" => json!({"result": {"credential": credential}}),
+            "CreateSecrets" => json!({"result": "secret:1"}),
+            "ListSecrets" => json!({"value": {"data": {"key": "MARKER"}}}),
+            "GetConsumeDetails" => json!({"macaroon": {"s": "MARKER"}}),
+            _ => return None,
+        };
+        Some(Answer::response(json!({"results": [item]})))
+    });
+    let connection = log.attempt(stage.config()).await.unwrap();
+    let user = AddUser::default().with_password("MARKER");
+    let secret: CreateSecretArg = serde_json::from_value(json!({"content": {"data": {"key": "MARKER"}}})).unwrap();
+    let credential = CloudCredentialTag::new("aws/ann/main").unwrap();
+    log.add(&(&user, &secret));
+    log.add(&connection.user_manager().unwrap().add_user([user]).one().await.unwrap());
+    log.add(&connection.secrets().unwrap().create_secrets([secret]).one().await.unwrap());
+    log.add(&connection.secrets().unwrap().list_secrets(&Default::default()).await.unwrap());
+    log.add(&connection.cloud().unwrap().credential([credential]).one().await.unwrap());
+    log.add(&connection.controller().unwrap().cloud_spec([ModelTag::new(MODEL).unwrap()]).one().await.unwrap());
+    let offer = serde_json::from_value(json!({"offer-urls": {"offer-urls": ["ann/shop.db"]}})).unwrap();
+    log.add(&connection.application_offers().unwrap().get_consume_details(&offer).one().await.unwrap());
 }
 
 async fn through_proxies(log: &Log) {

@@ -1,9 +1,10 @@
 //! Each way to log in, for calls and for the routes that are not RPC.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
 
 use futures_util::TryStreamExt;
+use juju_api::tags::ModelTag;
 use juju_api::transport::{Body, HttpRequest};
 use juju_api::{Config, Connection, Credentials, ErrorKind, RawCall, Result};
 use serde_json::json;
@@ -58,11 +59,24 @@ async fn assert_fully_logged_in(connection: &Connection) {
     let config = connection.call(RawCall::new("ModelConfig", "ModelGet")).await.unwrap();
     assert_eq!(config["config"]["uuid"]["value"], *server().controller_model);
     read_own_record(connection).await.unwrap();
+    let error = bad_upload(connection).await;
+    assert!(error.to_string().contains("unsupported content type"), "{error}");
+}
 
+/// An upload that is refused for its content, if it gets past authentication.
+async fn bad_upload(connection: &Connection) -> juju_api::Error {
     let route = format!("/model/{}/applications/absent/resources/file", server().controller_model);
-    let error = connection.http(HttpRequest::new("PUT", route).with_body(Body::bytes("x"))).await.unwrap_err();
-    println!("UPLOAD {error:?} {:?}", error.code());
-    assert!(error.kind() == ErrorKind::Refused && !error.is_unauthorized(), "{error}");
+    connection.http(HttpRequest::new("PUT", route).with_body(Body::bytes("x"))).await.unwrap_err()
+}
+
+/// Logs in as `admin`, and has every later request offer these credentials.
+async fn connect_and_switch(config: Config, later: Credentials) -> Connection {
+    let current = Arc::new(Mutex::new(Credentials::password("admin", &server().admin_password)));
+    let offered = current.clone();
+    let config = config.credentials_with(move || std::future::ready(Ok::<_, String>(offered.lock().unwrap().clone())));
+    let connection = Connection::connect(config).await.unwrap();
+    *current.lock().unwrap() = later;
+    connection
 }
 
 #[tokio::test]
@@ -75,7 +89,7 @@ async fn a_password_logs_in_to_the_controller_and_to_a_model() {
     let is_loopback = |address: &String| address.starts_with("127.0.0.1:") || address.starts_with("localhost:");
     assert!(controller.addresses().iter().all(is_loopback), "{:?}", controller.addresses());
 
-    let model = controller.open_model(&juju_api::tags::ModelTag::new(&server().controller_model).unwrap()).await;
+    let model = controller.open_model(&ModelTag::new(&server().controller_model).unwrap()).await;
     assert_fully_logged_in(&model.unwrap()).await;
 }
 
@@ -122,7 +136,6 @@ async fn a_macaroon_is_not_had_without_the_password() {
     let user = add_user().await;
     assert_eq!(refusal(in_model(Credentials::macaroons(&user, []))).await.kind(), ErrorKind::LoginRequired);
     let error = refusal(typing(&user, "typo", &Arc::default())).await;
-    println!("TYPO {error}");
     assert!(error.is_unauthorized(), "{error}");
 }
 
@@ -139,7 +152,24 @@ async fn a_jwt_logs_in_not_2_9() {
 
     let (signed, _) = token.rsplit_once('.').unwrap();
     let error = refusal(in_model(Credentials::jwt(format!("{signed}.Zm9yZ2Vk")))).await;
-    println!("FORGED {error:?}");
-    assert_eq!(error.kind(), ErrorKind::Refused);
-    assert!(!error.to_string().contains(signed));
+    assert!(error.is_unauthorized() && !error.to_string().contains(signed), "{error}");
+}
+
+#[tokio::test]
+async fn uploads_and_logs_are_refused_to_a_wrong_password() {
+    let wrong = Credentials::password("admin", "wrong");
+    let connection = connect_and_switch(in_model(wrong.clone()), wrong).await;
+    for error in [bad_upload(&connection).await, read_own_record(&connection).await.unwrap_err()] {
+        assert!(error.is_unauthorized(), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn uploads_and_logs_get_a_macaroon_when_they_lack_one() {
+    let (user, asked) = (add_user().await, Arc::default());
+    let connect = || connect_and_switch(typing(&user, PASSWORD, &asked), Credentials::macaroons(&user, []));
+    read_own_record(&connect().await).await.unwrap();
+    let error = bad_upload(&connect().await).await;
+    assert!(error.to_string().contains("unsupported content type"), "{error}");
+    assert_eq!(asked.load(Ordering::Relaxed), 2);
 }

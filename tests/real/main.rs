@@ -1,7 +1,9 @@
 //! Tests against Juju's own API servers. `cargo xtask interop` runs them: see docs/real-servers.md.
 
 // Not every topic needs every part of the harness.
-mod login;
+#[allow(dead_code)]
+#[path = "../connection/relay.rs"]
+mod relay;
 #[allow(dead_code)]
 mod agent;
 #[allow(dead_code)]
@@ -12,7 +14,9 @@ mod support;
 #[macro_use]
 mod world;
 
+mod cuts;
 mod generated;
+mod login;
 mod names;
 mod replay;
 #[path = "../operations/shared/mod.rs"]

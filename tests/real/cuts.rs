@@ -1,0 +1,66 @@
+//! Losing the link to a real controller.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use juju_api::transport::Proxy;
+use juju_api::types::{AddUser, StatusParams, UserInfoRequest};
+use juju_api::{Config, Connection, ConnectionState, ErrorKind};
+
+use crate::relay::Relay;
+use crate::server::{HANG_GUARD, server};
+use crate::support::{admin, admin_config, unique};
+
+async fn through_relay(config: Config) -> (Arc<Relay>, Connection) {
+    let relay = Relay::to(server().address.parse().unwrap()).await;
+    let connection = Connection::connect(config.proxy(Proxy::Http(relay.url()))).await.unwrap();
+    (relay, connection)
+}
+
+#[tokio::test]
+async fn every_status_in_flight_succeeds() {
+    const CUTS: u64 = 5;
+    let (relay, connection) = through_relay(admin_config().model_uuid(&server().controller_model)).await;
+    let client = connection.client().unwrap();
+    let statuses = stream::repeat_with(|| client.full_status(&StatusParams::default()));
+    let mut statuses = statuses.buffer_unordered(8);
+    let logins = || match connection.state() {
+        ConnectionState::Connected { logins, .. } => logins,
+        _ => 0,
+    };
+    for login in 1..=CUTS + 1 {
+        // More than are ever in flight, so that each cut meets calls of its own.
+        let mut left = 16;
+        while left > 0 {
+            assert_eq!(statuses.next().await.unwrap().unwrap().model.name, "controller");
+            left -= u32::from(logins() == login);
+        }
+        relay.cut();
+    }
+}
+
+#[tokio::test]
+async fn a_write_whose_reply_is_lost_says_that_it_may_have_been_applied() {
+    let (relay, connection) = through_relay(admin_config()).await;
+    let (users, witness) = (connection.user_manager().unwrap(), admin().await.user_manager().unwrap());
+    let user = AddUser::default().with_username(unique("lost")).with_password("open sesame");
+    relay.mute();
+    let write = tokio::spawn(users.add_user([user.clone()]).one());
+    let read = tokio::spawn(connection.cloud().unwrap().clouds());
+
+    let query = UserInfoRequest::default().with_entities([juju_api::tags::UserTag::new(&user.username).unwrap()]);
+    let applied = async {
+        while witness.user_info(&query).one().await.is_err() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(HANG_GUARD, applied).await.unwrap();
+    relay.cut();
+
+    // Had it been sent again, it would have been refused as a duplicate.
+    let error = write.await.unwrap().unwrap_err();
+    assert!(error.kind() == ErrorKind::Disconnected && error.may_have_been_applied(), "{error}");
+    read.await.unwrap().unwrap();
+    assert_eq!(users.user_info(&query).one().await.unwrap().username, user.username);
+}

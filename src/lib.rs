@@ -4,10 +4,12 @@ mod config;
 mod connection;
 mod controller;
 mod login;
+mod logs;
 #[cfg(doctest)]
 mod manual;
 mod model;
 mod store;
+mod tasks;
 
 pub use juju_api_facades::{
     Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
@@ -16,10 +18,14 @@ pub use juju_api_facades::{
 
 pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
 pub use self::connection::{Connection, ConnectionState};
-pub use self::controller::Controller;
+pub use self::controller::{
+    AddCloud, AddCredential, AddModel, AddUser, Controller, Grant, ModelReport, Offer, TemporaryModel,
+};
 pub use self::login::Migration;
-pub use self::model::{Application, Machine, Model, Remove, Unit};
+pub use self::logs::{DebugLog, LogLevel, LogRecord, LogStream};
+pub use self::model::{AddSecret, Application, Consume, Machine, Model, Remove, Unit, UpdateSecret, UserSecret};
 pub use self::store::{Store, StoreError};
+pub use self::tasks::{Action, Exec, Operation, Task, TaskOutcome, TaskProgress};
 
 /// The `Transport` trait, for middleware and for other ways of reaching a controller.
 pub mod transport {

@@ -1,5 +1,22 @@
 //! A controller, and what it holds beside its models' contents.
 
+mod clouds;
+mod credentials;
+mod grants;
+mod models;
+mod offers;
+mod report;
+mod temporary;
+mod users;
+
+pub use self::clouds::AddCloud;
+pub use self::credentials::AddCredential;
+pub use self::grants::Grant;
+pub use self::models::AddModel;
+pub use self::offers::Offer;
+pub use self::report::ModelReport;
+pub use self::temporary::TemporaryModel;
+pub use self::users::AddUser;
 use crate::{Config, Connection, Error, ErrorKind, Result, Store};
 
 /// A controller. Clones share one [`Connection`].

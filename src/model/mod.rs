@@ -1,11 +1,16 @@
 //! A model, and the everyday operations on what it holds.
 
+mod annotations;
+mod bundle;
+mod consume;
 mod handles;
-#[allow(dead_code)]
 mod remove;
+mod secrets;
 
+pub use self::consume::Consume;
 pub use self::handles::{Application, Machine, Unit};
 pub use self::remove::Remove;
+pub use self::secrets::{AddSecret, UpdateSecret, UserSecret};
 use crate::tags::ModelTag;
 use crate::types::{FullStatus, ModelType, StatusParams};
 use crate::{Config, Connection, Controller, Error, ErrorKind, Result, Store};

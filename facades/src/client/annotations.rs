@@ -8,6 +8,9 @@ facade! {
         /// The annotations on each entity.
         read bulk fn get(entities: [Entity]) -> [AnnotationsGetResult];
         /// Adds or replaces annotations. An empty value deletes its key.
+        ///
+        /// The reply lists only the entities that failed.
+        #[unpaired]
         bulk fn set(annotations: [EntityAnnotations]) -> [()];
     }
 

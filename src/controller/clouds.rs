@@ -1,0 +1,61 @@
+//! The clouds that a controller can put models on.
+
+use super::Controller;
+use crate::Result;
+use crate::model::invalid;
+use crate::tags::CloudTag;
+use crate::types::{AddCloudArgs, CloudDefinition, Map};
+
+/// The options of [`Controller::add_cloud`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AddCloud(AddCloudArgs);
+
+impl AddCloud {
+    /// A cloud with this name. Its definition needs at least a type and one kind of authentication.
+    pub fn new(name: impl Into<String>, definition: CloudDefinition) -> Self {
+        Self(AddCloudArgs::default().with_name(name.into()).with_cloud(definition))
+    }
+
+    /// Adds it even if Juju does not expect its type to work with the controller's own cloud.
+    pub fn force(self) -> Self {
+        Self(self.0.with_force(true))
+    }
+}
+
+/// Clouds.
+impl Controller {
+    /// The clouds that the user can see, by name.
+    pub async fn clouds(&self) -> Result<Map<CloudDefinition>> {
+        let clouds = self.connection().cloud()?.clouds().await?;
+        Ok(clouds.into_iter().map(|(tag, cloud)| (tag.id().to_owned(), cloud)).collect())
+    }
+
+    /// Adds a cloud.
+    pub async fn add_cloud(&self, options: AddCloud) -> Result<()> {
+        check(&options.0)?;
+        self.connection().cloud()?.add_cloud(&options.0).await
+    }
+
+    /// Replaces a cloud's definition.
+    pub async fn update_cloud(&self, name: impl AsRef<str>, definition: CloudDefinition) -> Result<()> {
+        let AddCloud(args) = AddCloud::new(name.as_ref(), definition);
+        check(&args)?;
+        self.connection().cloud()?.update_cloud([args]).one().await
+    }
+
+    /// Removes a cloud that no model uses, with its credentials.
+    pub async fn remove_cloud(&self, name: impl AsRef<str>) -> Result<()> {
+        let tag = CloudTag::new(name)?;
+        self.connection().cloud()?.remove_clouds([tag]).one().await
+    }
+}
+
+fn check(args: &AddCloudArgs) -> Result<()> {
+    CloudTag::new(&args.name)?;
+    if args.cloud.r#type.is_empty() || args.cloud.auth_types.is_empty() {
+        let name = &args.name;
+        return Err(invalid(format!("the cloud {name} needs a type and auth types, such as \"maas\" and \"oauth1\"")));
+    }
+    Ok(())
+}

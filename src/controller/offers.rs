@@ -1,0 +1,110 @@
+//! Offering an application's endpoints to other models.
+
+use super::Controller;
+use crate::model::invalid;
+use crate::tags::{ApplicationTag, ModelTag};
+use crate::types::{
+    AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, Map, OfferFilter, OfferUrl, OfferUrls,
+    RelationEnd, Text,
+};
+use crate::{Error, Remove, Result};
+
+/// The options of [`Controller::offer`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Offer {
+    model: String,
+    endpoints: String,
+    name: Option<String>,
+    description: String,
+}
+
+impl Offer {
+    /// An offer of `application:endpoint[,endpoint…]` from a model, which is `[owner/]name` or a UUID.
+    pub fn new(model: impl Into<String>, endpoints: impl Into<String>) -> Self {
+        Self { model: model.into(), endpoints: endpoints.into(), name: None, description: String::new() }
+    }
+
+    /// The offer's name. The default is the application's.
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// What those who find the offer read. The default is the charm's description.
+    pub fn description(mut self, description: impl Into<String>) -> Self {
+        self.description = description.into();
+        self
+    }
+
+    fn to_params(&self) -> Result<AddApplicationOffer> {
+        let Some((application, names)) = self.endpoints.split_once(':') else {
+            return Err(invalid(format!("the offer {:?} names no endpoint (example: \"db:sql\")", self.endpoints)));
+        };
+        let mut endpoints = Map::<Text>::new();
+        for name in names.split(',') {
+            format!("{application}:{name}").parse::<RelationEnd>()?;
+            endpoints.insert(name, name.into());
+        }
+        let name = self.name.as_deref().unwrap_or(application);
+        ApplicationTag::new(name).map_err(|error| Error::from(error).context("the offer's name"))?;
+        Ok(AddApplicationOffer::default()
+            .with_application_name(application)
+            .with_endpoints(endpoints)
+            .with_offer_name(name)
+            .with_application_description(&self.description))
+    }
+}
+
+/// Offers. Each is named by an [`OfferUrl`] or its text, `[owner/]model.offer`.
+impl Controller {
+    /// Offers an application's endpoints, and gives the URL by which other models [consume](crate::Model::consume) them.
+    pub async fn offer(&self, options: Offer) -> Result<OfferUrl> {
+        let params = options.to_params()?;
+        let model = self.model_info(&options.model).await?;
+        let url = format!("{}/{}.{}", model.qualifier, model.name, params.offer_name).parse()?;
+        let params = params.with_model_tag(ModelTag::new(&model.uuid)?);
+        self.connection().application_offers()?.offer([params]).one().await?;
+        Ok(url)
+    }
+
+    /// The offers that the user can see in any model, by URL.
+    pub async fn offers(&self) -> Result<Vec<ApplicationOfferAdminDetails>> {
+        let mut offers =
+            self.connection().application_offers()?.find_application_offers([OfferFilter::default()]).await?;
+        offers.sort_by(|a, b| a.offer_url.cmp(&b.offer_url));
+        Ok(offers)
+    }
+
+    /// An offer's endpoints, and for its administrators its users and connections too.
+    pub async fn offer_info(&self, url: impl ToString) -> Result<ApplicationOfferAdminDetails> {
+        let urls = OfferUrls::default().with_offer_urls([self.own_offer_url(&url.to_string())?]);
+        self.connection().application_offers()?.application_offers(&urls).one().await
+    }
+
+    /// Withdraws an offer. One that has relations needs [`Remove::force`], which removes them.
+    pub async fn remove_offer(&self, url: impl ToString, options: Remove) -> Result<()> {
+        let url = self.own_offer_url(&url.to_string())?;
+        let mut params = DestroyApplicationOffers::default().with_offer_urls([&url]);
+        params.force = options.force.then_some(true);
+        // Juju would report success for an offer that does not exist.
+        self.offer_info(&url).await?;
+        self.connection().application_offers()?.destroy_offers(&params).one().await?;
+        let remains = || async {
+            match self.offer_info(&url).await {
+                Err(error) if error.is_not_found() => Ok(None),
+                offer => Ok(Some(format!("it has {} connections", offer?.connections.len()))),
+            }
+        };
+        options.until_gone(format!("the offer {url}"), remains).await
+    }
+
+    /// The URL as the controller takes it. One that names a controller may mean another's offer of the same name.
+    pub(super) fn own_offer_url(&self, text: &str) -> Result<String> {
+        let url: OfferUrl = text.parse()?;
+        if url.controller().is_some() || url.endpoint().is_some() {
+            return Err(invalid(format!("name the offer {text:?} without a controller or an endpoint here")));
+        }
+        Ok(url.to_local(&self.logged_in_user()?).to_string())
+    }
+}

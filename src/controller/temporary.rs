@@ -1,0 +1,170 @@
+//! A model that lasts for one test.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+
+use super::{AddModel, Controller, ModelReport};
+use crate::tags::{ModelTag, check_model_name};
+use crate::{Error, ErrorKind, Model, Remove, Result};
+
+const TIME_TO_DESTROY: Duration = Duration::from_secs(600);
+const SUFFIX_LENGTH: usize = 8;
+
+type Reporter = Arc<dyn Fn(&ModelReport) + Send + Sync>;
+
+/// The options of [`Controller::with_temporary_model`]. The start of a name alone is enough.
+#[derive(Clone)]
+#[must_use]
+pub struct TemporaryModel {
+    model: AddModel,
+    timeout: Option<Duration>,
+    keeps_after_success: bool,
+    keeps_after_failure: bool,
+    reporter: Reporter,
+}
+
+impl TemporaryModel {
+    /// A model with these options, and with a random ending to its name.
+    pub fn new(model: impl Into<AddModel>) -> Self {
+        Self {
+            model: model.into(),
+            timeout: None,
+            keeps_after_success: false,
+            keeps_after_failure: false,
+            reporter: Arc::new(|report| eprintln!("{report}")),
+        }
+    }
+
+    /// Stops the work after this long, which counts as a failure. The default is no limit.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Leaves the model, whatever happens.
+    pub fn keep(self) -> Self {
+        Self { keeps_after_success: true, ..self.keep_on_failure() }
+    }
+
+    /// Leaves the model if the work fails, for a person to look into.
+    pub fn keep_on_failure(self) -> Self {
+        Self { keeps_after_failure: true, ..self }
+    }
+
+    /// Takes the report of a failure. The default prints it to standard error, which `cargo test` shows.
+    pub fn on_failure(self, reporter: impl Fn(&ModelReport) + Send + Sync + 'static) -> Self {
+        Self { reporter: Arc::new(reporter), ..self }
+    }
+}
+
+impl<T: Into<AddModel>> From<T> for TemporaryModel {
+    fn from(model: T) -> Self {
+        Self::new(model)
+    }
+}
+
+impl fmt::Debug for TemporaryModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TemporaryModel")
+            .field("model", &self.model)
+            .field("timeout", &self.timeout)
+            .field("keeps_after_success", &self.keeps_after_success)
+            .field("keeps_after_failure", &self.keeps_after_failure)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Controller {
+    /// Adds a model with a name of its own, gives it to `work`, and then destroys it **with its storage**, by force.
+    ///
+    /// If the work fails, panics or runs out of time, the model's status and last log lines are
+    /// [reported](TemporaryModel::on_failure) first. The error or panic goes on unchanged once the model is gone. If this
+    /// future is dropped, a task does the same for as long as the runtime lasts.
+    pub async fn with_temporary_model<T, Work>(
+        &self,
+        options: impl Into<TemporaryModel>,
+        work: impl FnOnce(Model) -> Work,
+    ) -> Result<T>
+    where
+        Work: Future<Output = Result<T>>,
+    {
+        let mut options = options.into();
+        check_model_name(&options.model.name)?;
+        options.model.name.push('-');
+        options.model.name.extend((0..SUFFIX_LENGTH).map(|_| fastrand::digit(16)));
+        let (name, limit) = (options.model.name.clone(), options.timeout);
+
+        let (lend, lent) = oneshot::channel();
+        let keeper = tokio::spawn(keep(self.clone(), options, lend));
+        let finish = async || keeper.await.unwrap_or_else(|stopped| Err(Error::new(ErrorKind::Other, stopped)));
+        let Ok(Loan { model, succeeded }) = lent.await else {
+            return finish().await.and(Err(Error::new(ErrorKind::Other, "the temporary model was not made")));
+        };
+
+        let timed = async {
+            let Some(limit) = limit else { return work(model).await };
+            let late = |_| Error::new(ErrorKind::Timeout, format!("the work in the model {name} took over {limit:?}"));
+            timeout(limit, work(model)).await.map_err(late)?
+        };
+        let outcome = AssertUnwindSafe(timed).catch_unwind().await;
+        let _ = succeeded.send(matches!(outcome, Ok(Ok(_))));
+        let finished = finish().await;
+        let value = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
+        finished.map(|()| value)
+    }
+}
+
+struct Loan {
+    model: Model,
+    /// Dropped if the caller's future is.
+    succeeded: oneshot::Sender<bool>,
+}
+
+/// The model's whole life is one task, so that no moment of cancellation leaves it behind.
+async fn keep(controller: Controller, options: TemporaryModel, lend: oneshot::Sender<Loan>) -> Result<()> {
+    let name = &options.model.name;
+    let tag = match controller.create_model(&options.model).await {
+        Err(error) if error.may_have_been_applied() => {
+            controller.find_model(&options.model.reference()).await.map_err(|_| error)?
+        }
+        created => created?,
+    };
+    let model = match controller.open_model(tag.id()).await {
+        Ok(model) => model,
+        Err(error) => {
+            let _ = destroy(&controller, &tag, name).await;
+            return Err(error);
+        }
+    };
+    let (succeeded, verdict) = oneshot::channel();
+    // A caller who has gone before any work leaves nothing to report or to keep.
+    if lend.send(Loan { model, succeeded }).is_ok() {
+        let has_succeeded = verdict.await.unwrap_or(false);
+        if !has_succeeded {
+            let report = ModelReport::capture(&controller, &tag, name).await;
+            // The hook has printed a reporter's panic, and the model must still go.
+            let _ = catch_unwind(AssertUnwindSafe(|| (options.reporter)(&report)));
+        }
+        let is_kept = if has_succeeded { options.keeps_after_success } else { options.keeps_after_failure };
+        if is_kept {
+            return Ok(());
+        }
+    }
+    destroy(&controller, &tag, name).await
+}
+
+async fn destroy(controller: &Controller, tag: &ModelTag, name: &str) -> Result<()> {
+    // Without force, a unit whose hook has failed would hold the model for ever.
+    let options = Remove::new().destroy_storage().force().wait(TIME_TO_DESTROY);
+    let Err(error) = controller.destroy_model(tag.id(), options).await else { return Ok(()) };
+    if matches!(controller.remains_of(tag).await, Ok(None)) {
+        return Ok(());
+    }
+    tracing::warn!(model = name, %error, "cannot destroy a temporary model");
+    Err(error.context(format_args!("cannot destroy the temporary model {name}")))
+}

@@ -1,0 +1,93 @@
+//! The controller's own users.
+
+use super::Controller;
+use crate::Result;
+use crate::model::invalid;
+use crate::tags::UserTag;
+use crate::types::{self, EntityPassword, Secret, Text, UserInfo, UserInfoRequest};
+
+/// The options of [`Controller::add_user`]. `Debug` does not show the password.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AddUser {
+    name: String,
+    password: Secret<Text>,
+    display_name: String,
+}
+
+impl AddUser {
+    /// A user who can log in with this password, and do nothing more until [granted](Controller::grant) access.
+    pub fn new(name: impl Into<String>, password: impl Into<Secret<Text>>) -> Self {
+        Self { name: name.into(), password: password.into(), display_name: String::new() }
+    }
+
+    /// The user's full name.
+    pub fn display_name(mut self, name: impl Into<String>) -> Self {
+        self.display_name = name.into();
+        self
+    }
+}
+
+/// Users.
+impl Controller {
+    /// The users by name, disabled ones included. Anybody but a superuser sees only themselves.
+    pub async fn users(&self) -> Result<Vec<UserInfo>> {
+        let request = UserInfoRequest::default().with_include_disabled(true);
+        let found = self.connection().user_manager()?.user_info(&request).await?;
+        let mut users = found.into_iter().collect::<Result<Vec<_>>>()?;
+        users.sort_by(|a, b| a.username.cmp(&b.username));
+        Ok(users)
+    }
+
+    /// Adds a user.
+    pub async fn add_user(&self, options: AddUser) -> Result<()> {
+        let user = local_user(&options.name)?;
+        let args = types::AddUser::default()
+            .with_username(user.id())
+            .with_display_name(options.display_name)
+            .with_password(checked_password(options.password)?);
+        self.connection().user_manager()?.add_user([args]).one().await.map(drop)
+    }
+
+    /// Changes a user's password. A connection that logged in with the old one cannot log in again.
+    pub async fn set_password(&self, user: impl AsRef<str>, password: impl Into<Secret<Text>>) -> Result<()> {
+        let change = EntityPassword::default()
+            .with_tag(local_user(user.as_ref())?)
+            .with_password(checked_password(password.into())?);
+        self.connection().user_manager()?.set_password([change]).one().await
+    }
+
+    /// Stops a user from logging in, and keeps their access for when they are enabled again.
+    pub async fn disable_user(&self, user: impl AsRef<str>) -> Result<()> {
+        let user = local_user(user.as_ref())?;
+        self.connection().user_manager()?.disable_user([user]).one().await
+    }
+
+    /// Lets a disabled user log in again.
+    pub async fn enable_user(&self, user: impl AsRef<str>) -> Result<()> {
+        let user = local_user(user.as_ref())?;
+        self.connection().user_manager()?.enable_user([user]).one().await
+    }
+
+    /// Removes a user.
+    pub async fn remove_user(&self, user: impl AsRef<str>) -> Result<()> {
+        let user = local_user(user.as_ref())?;
+        self.connection().user_manager()?.remove_user([user]).one().await
+    }
+
+    pub(crate) fn logged_in_user(&self) -> Result<UserTag> {
+        self.connection().user().ok_or_else(|| invalid("only a user can do this, and an agent is logged in"))
+    }
+}
+
+fn local_user(name: &str) -> Result<UserTag> {
+    let user = UserTag::new(name)?;
+    if !user.is_local() {
+        return Err(invalid(format!("{name} is an external user, whose account is not the controller's; use `grant`")));
+    }
+    Ok(user)
+}
+
+fn checked_password(password: Secret<Text>) -> Result<Secret<Text>> {
+    if password.expose().is_empty() { Err(invalid("the password is empty")) } else { Ok(password) }
+}

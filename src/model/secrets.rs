@@ -1,0 +1,250 @@
+//! The secrets that users keep in a model, for its charms to read.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use super::{Model, invalid};
+use crate::tags::{ApplicationTag, Tag};
+use crate::types::{
+    Bytes, CreateSecretArg, DeleteSecretArg, ErrorCode, GrantRevokeUserSecretArg, ListSecretsArgs, Map, Secret,
+    SecretContentParams, SecretDetails, SecretsFilter, ServerError, Text, UpdateUserSecretArg,
+};
+use crate::{Error, ErrorKind, Result, facades};
+
+const SCHEME: &str = "secret:";
+const ID_LENGTH: usize = 20;
+
+/// The options of [`Model::add_secret`]. `Debug` shows none of the content.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct AddSecret(CreateSecretArg);
+
+impl AddSecret {
+    /// A secret with this name. It needs at least one [`value`](Self::value).
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(CreateSecretArg::default().with_label(name.into()))
+    }
+
+    /// Sets one key, to text or to bytes. A key has three or more lower-case letters or digits, and single hyphens.
+    pub fn value(mut self, key: impl Into<Text>, value: impl AsRef<[u8]>) -> Self {
+        put(&mut self.0.content, key.into(), value.as_ref());
+        self
+    }
+
+    /// What the secret is for.
+    pub fn description(self, description: impl Into<String>) -> Self {
+        Self(self.0.with_description(description.into()))
+    }
+}
+
+/// The options of [`UserSecret::update`]. `Debug` shows none of the content.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct UpdateSecret(UpdateUserSecretArg);
+
+impl UpdateSecret {
+    /// No change yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets one key of a new revision. That revision has only the keys that are set here.
+    pub fn value(mut self, key: impl Into<Text>, value: impl AsRef<[u8]>) -> Self {
+        put(&mut self.0.content, key.into(), value.as_ref());
+        self
+    }
+
+    /// Renames the secret.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self(self.0.with_label(name.into()))
+    }
+
+    /// What the secret is for.
+    pub fn description(self, description: impl Into<String>) -> Self {
+        Self(self.0.with_description(description.into()))
+    }
+
+    /// Whether Juju removes the revisions that no charm reads any more.
+    pub fn auto_prune(self, prunes: bool) -> Self {
+        Self(self.0.with_auto_prune(prunes))
+    }
+}
+
+/// Secrets, which need Juju 3.3 or later.
+impl Model {
+    /// Adds a secret and gives its URI, which is the value for a charm's option of type `secret`.
+    pub async fn add_secret(&self, options: AddSecret) -> Result<String> {
+        let AddSecret(arg) = options;
+        check_name(arg.label.as_deref().unwrap_or_default())?;
+        check_keys(&arg.content)?;
+        if arg.content.data.expose().is_empty() {
+            return Err(invalid("a secret needs content; give it a `value`"));
+        }
+        Ok(self.connection().secrets()?.create_secrets([arg]).one().await?.into())
+    }
+
+    /// Describes every secret, those of charms too, without their content.
+    pub async fn secrets(&self) -> Result<Vec<SecretDetails>> {
+        self.connection().secrets()?.list_secrets(&ListSecretsArgs::default()).await
+    }
+
+    /// The secret with this name, or with this URI, which starts with `secret:`. It asks the controller nothing.
+    pub fn secret(&self, name_or_uri: impl AsRef<str>) -> Result<UserSecret> {
+        let text = name_or_uri.as_ref();
+        let (uri, name) = if text.starts_with(SCHEME) { (text, "") } else { ("", text) };
+        if uri.is_empty() { check_name(name) } else { check_uri(uri) }?;
+        Ok(UserSecret { model: self.clone(), uri: uri.into(), name: name.into() })
+    }
+}
+
+/// A secret in a [`Model`]. One that a charm owns can be read by its URI, but not changed.
+#[derive(Clone, Debug)]
+pub struct UserSecret {
+    model: Model,
+    /// Either this or the name is empty.
+    uri: Text,
+    name: Text,
+}
+
+impl UserSecret {
+    /// The model that it is in.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Its URI, revisions and grants, without its content.
+    pub async fn info(&self) -> Result<SecretDetails> {
+        self.find(ListSecretsArgs::default()).await
+    }
+
+    /// The content of its latest revision. It needs `admin` access to the model.
+    pub async fn reveal(&self) -> Result<Secret<Map<Bytes>>> {
+        self.content(SecretsFilter::default()).await
+    }
+
+    /// The content of one revision, of which the first is 1.
+    pub async fn reveal_revision(&self, revision: i64) -> Result<Secret<Map<Bytes>>> {
+        self.content(SecretsFilter::default().with_revision(checked_revision(revision)?)).await
+    }
+
+    /// Changes its content, name or description.
+    pub async fn update(&self, options: UpdateSecret) -> Result<()> {
+        let UpdateSecret(arg) = options;
+        if arg == UpdateUserSecretArg::default() {
+            return Err(invalid("the update of the secret changes nothing"));
+        }
+        arg.label.as_deref().map_or(Ok(()), check_name)?;
+        check_keys(&arg.content)?;
+        self.client()?.update_secrets([arg.with_uri(&self.uri).with_existing_label(&self.name)]).one().await
+    }
+
+    /// Lets an application read it.
+    pub async fn grant(&self, application: impl AsRef<str>) -> Result<()> {
+        let access = self.access(application.as_ref())?;
+        self.client()?.grant_secret(&access).one().await
+    }
+
+    /// Stops an application from reading it.
+    pub async fn revoke(&self, application: impl AsRef<str>) -> Result<()> {
+        let access = self.access(application.as_ref())?;
+        self.client()?.revoke_secret(&access).one().await
+    }
+
+    /// Removes it, with all its revisions.
+    pub async fn remove(&self) -> Result<()> {
+        self.delete(None).await
+    }
+
+    /// Removes one revision.
+    pub async fn remove_revision(&self, revision: i64) -> Result<()> {
+        self.delete(Some(checked_revision(revision)?)).await
+    }
+
+    fn client(&self) -> Result<facades::Secrets> {
+        self.model.connection().secrets()
+    }
+
+    fn access(&self, application: &str) -> Result<GrantRevokeUserSecretArg> {
+        let arg = GrantRevokeUserSecretArg::default().with_uri(&self.uri).with_label(&self.name);
+        Ok(arg.with_applications([ApplicationTag::new(application)?.id()]))
+    }
+
+    async fn delete(&self, revision: Option<i64>) -> Result<()> {
+        let arg = DeleteSecretArg::default().with_uri(&self.uri).with_label(&self.name).with_revisions(revision);
+        self.client()?.remove_secrets([arg]).one().await
+    }
+
+    async fn find(&self, mut args: ListSecretsArgs) -> Result<SecretDetails> {
+        if self.uri.is_empty() {
+            // A charm may use the same label for a secret of its own.
+            args.filter = args.filter.with_label(&self.name).with_owner_tag(Tag::from(self.model.tag()));
+        } else {
+            args.filter = args.filter.with_uri(&self.uri);
+        }
+        let found = self.client()?.list_secrets(&args).await?.into_iter().next();
+        let missing =
+            || ServerError::new(ErrorCode::NotFound, format!("secret \"{}{}\" not found", self.uri, self.name));
+        Ok(found.ok_or_else(missing)?)
+    }
+
+    async fn content(&self, filter: SecretsFilter) -> Result<Secret<Map<Bytes>>> {
+        let bad_reply = |message: &str| Error::new(ErrorKind::BadReply, message);
+        let details = self.find(ListSecretsArgs::default().with_show_secrets(true).with_filter(filter)).await?;
+        let value = details.value.ok_or_else(|| bad_reply("the controller left out the secret's content"))?;
+        if let Some(error) = value.error {
+            return Err(error.into());
+        }
+        let decode = |(key, text): (Text, Text)| match BASE64_STANDARD.decode(text.as_str()) {
+            Ok(bytes) => Ok((key, bytes)),
+            Err(_) => Err(bad_reply(&format!("the secret's key {key} is not base64"))),
+        };
+        value.data.into_exposed().into_iter().map(decode).collect::<Result<_>>().map(Secret::new)
+    }
+}
+
+fn put(content: &mut SecretContentParams, key: Text, value: &[u8]) {
+    content.data.expose_mut().insert(key, BASE64_STANDARD.encode(value).into());
+}
+
+fn check_name(name: &str) -> Result<()> {
+    if name.is_empty() || name.starts_with(SCHEME) {
+        return Err(invalid(format!("invalid secret name {name:?}: it may not be empty or start with {SCHEME:?}")));
+    }
+    Ok(())
+}
+
+fn is_letter_or_digit(byte: u8) -> bool {
+    byte.is_ascii_lowercase() || byte.is_ascii_digit()
+}
+
+fn check_uri(uri: &str) -> Result<()> {
+    let id = uri.rsplit([':', '/']).next().unwrap_or_default();
+    if id.len() != ID_LENGTH || !id.bytes().all(is_letter_or_digit) {
+        return Err(invalid(format!("invalid secret URI {uri:?}: it must end in {ID_LENGTH} letters or digits")));
+    }
+    Ok(())
+}
+
+/// The controller takes any key, but no charm could set the same.
+fn check_keys(content: &SecretContentParams) -> Result<()> {
+    let is_valid = |key: &str| {
+        key.starts_with(|first: char| first.is_ascii_lowercase())
+            && key.split('-').all(|word| !word.is_empty() && word.bytes().all(is_letter_or_digit))
+            && key.bytes().filter(|&byte| byte != b'-').count() >= 3
+    };
+    // The key is not quoted, since a value passed in its place would be printed.
+    if !content.data.expose().keys().all(|key| is_valid(key)) {
+        return Err(invalid(
+            "invalid key in a secret: use three or more lower-case letters or digits, a letter first, and single hyphens between them",
+        ));
+    }
+    Ok(())
+}
+
+fn checked_revision(revision: i64) -> Result<i64> {
+    if revision < 1 {
+        Err(invalid(format!("a secret has no revision {revision}; the first is 1")))
+    } else {
+        Ok(revision)
+    }
+}

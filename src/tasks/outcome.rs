@@ -1,0 +1,195 @@
+//! What a task reports on its way, and at its end.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::Value;
+
+use crate::types::{ActionMessage, ActionResult, ActionStatus, Map, Secret, Text};
+
+/// A step of a running task.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TaskProgress {
+    /// The unit's name or the machine's id.
+    pub receiver: Text,
+    /// The task's status.
+    pub status: ActionStatus,
+    /// What the charm logged with `action-log`, or nothing if the news is the status.
+    pub line: Option<ActionMessage>,
+}
+
+/// How an action or a command ended.
+///
+/// One that did not [succeed](Self::is_success) comes as an error of kind [`Failed`](crate::ErrorKind::Failed), from
+/// which [`downcast_ref`](crate::Error::downcast_ref) gives it back, unless its options say `allow_failure`.
+/// Neither `Debug` nor `Display` shows results or output, since actions hand out passwords.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TaskOutcome {
+    id: Text,
+    receiver: Text,
+    status: ActionStatus,
+    message: Text,
+    exit_code: Option<i64>,
+    results: Secret<Map<Value>>,
+    stdout: Secret<Vec<u8>>,
+    stderr: Secret<Vec<u8>>,
+    log: Vec<ActionMessage>,
+}
+
+impl TaskOutcome {
+    pub(super) fn new(id: &str, receiver: &str, result: ActionResult) -> Self {
+        let mut output = result.output.into_exposed();
+        let code = take(&mut output, ["return-code", "Code"]);
+        Self {
+            id: id.into(),
+            receiver: receiver.into(),
+            status: result.status,
+            message: result.message,
+            exit_code: code.and_then(|code| code.as_i64().or_else(|| code.as_str()?.parse().ok())),
+            stdout: take_stream(&mut output, ["stdout", "Stdout"], ["stdout-encoding", "StdoutEncoding"]).into(),
+            stderr: take_stream(&mut output, ["stderr", "Stderr"], ["stderr-encoding", "StderrEncoding"]).into(),
+            results: output.into(),
+            log: result.log,
+        }
+    }
+
+    /// Whether it completed, with no exit code but 0. To Juju, a command that exits with 1 has completed too.
+    pub fn is_success(&self) -> bool {
+        self.status == ActionStatus::Completed && self.exit_code.unwrap_or(0) == 0
+    }
+
+    /// The task's id, as `juju show-task` takes it.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The name of the unit, or the id of the machine, that it ran on.
+    pub fn receiver(&self) -> &str {
+        &self.receiver
+    }
+
+    /// Its final status.
+    pub fn status(&self) -> &ActionStatus {
+        &self.status
+    }
+
+    /// Why it failed, such as what the charm gave to `action-fail`.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The exit code, unless no process ran to its end.
+    pub fn exit_code(&self) -> Option<i64> {
+        self.exit_code
+    }
+
+    /// What the charm set with `action-set`.
+    pub fn results(&self) -> &Map<Value> {
+        self.results.expose()
+    }
+
+    /// The standard output, with `�` for what is not UTF-8.
+    pub fn stdout(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.stdout_bytes())
+    }
+
+    /// The standard error, with `�` for what is not UTF-8.
+    pub fn stderr(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.stderr_bytes())
+    }
+
+    /// The standard output as it was written.
+    pub fn stdout_bytes(&self) -> &[u8] {
+        self.stdout.expose()
+    }
+
+    /// The standard error as it was written.
+    pub fn stderr_bytes(&self) -> &[u8] {
+        self.stderr.expose()
+    }
+
+    /// What the charm logged with `action-log`.
+    pub fn log(&self) -> &[ActionMessage] {
+        &self.log
+    }
+}
+
+/// Such as `task 7 on db/0 failed with exit code 1: disk full`.
+impl fmt::Display for TaskOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "task {} on {} ", self.id, self.receiver)?;
+        match &self.status {
+            ActionStatus::Completed if self.is_success() => f.write_str("completed")?,
+            ActionStatus::Completed | ActionStatus::Failed => f.write_str("failed")?,
+            ActionStatus::Cancelled | ActionStatus::Aborted => write!(f, "was {}", self.status)?,
+            status => write!(f, "ended with the status {status}")?,
+        }
+        if let Some(code) = self.exit_code.filter(|&code| code != 0) {
+            write!(f, " with exit code {code}")?;
+        }
+        if !self.message.is_empty() {
+            write!(f, ": {}", self.message)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for TaskOutcome {}
+
+/// Juju 2's agents use the second spelling, and not every controller translates it.
+fn take(output: &mut Map<Value>, spellings: [&str; 2]) -> Option<Value> {
+    let [new, old] = spellings.map(|key| output.remove(key));
+    new.or(old)
+}
+
+fn take_stream(output: &mut Map<Value>, key: [&str; 2], encoding: [&str; 2]) -> Vec<u8> {
+    let is_encoded = take(output, encoding).is_some_and(|encoding| encoding == "base64");
+    match take(output, key) {
+        Some(Value::String(text)) if is_encoded => BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into_bytes()),
+        Some(Value::String(text)) => text.into_bytes(),
+        None | Some(Value::Null) => Vec::new(),
+        Some(other) => other.to_string().into_bytes(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn outcome(result: Value) -> TaskOutcome {
+        TaskOutcome::new("7", "db/0", serde_json::from_value(result).unwrap())
+    }
+
+    #[test]
+    fn both_spellings_of_the_output_are_read() {
+        for output in [
+            json!({"return-code": 3, "stdout": "/wA=", "stdout-encoding": "base64", "stderr": "no", "size": 1}),
+            json!({"Code": "3", "Stdout": "/wA=", "StdoutEncoding": "base64", "Stderr": "no", "size": 1}),
+        ] {
+            let outcome = outcome(json!({"status": "completed", "output": output}));
+            assert_eq!((outcome.exit_code(), outcome.stdout_bytes()), (Some(3), &[255, 0][..]));
+            assert_eq!(outcome.stderr(), "no");
+            assert_eq!(outcome.results(), &Map::from([("size", 1)]));
+        }
+    }
+
+    #[test]
+    fn the_summary_says_how_it_ended() {
+        for (status, code, message, is_success, summary) in [
+            ("completed", json!(0), "", true, "completed"),
+            ("completed", json!(null), "", true, "completed"),
+            ("completed", json!(2), "", false, "failed with exit code 2"),
+            ("failed", json!(0), "disk full", false, "failed: disk full"),
+            ("cancelled", json!(null), "", false, "was cancelled"),
+            ("error", json!(null), "", false, "ended with the status error"),
+        ] {
+            let outcome = outcome(json!({"status": status, "message": message, "output": {"return-code": code}}));
+            assert_eq!((outcome.is_success(), outcome.to_string()), (is_success, format!("task 7 on db/0 {summary}")));
+        }
+    }
+}

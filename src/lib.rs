@@ -3,13 +3,16 @@
 mod config;
 mod connection;
 mod controller;
+mod live;
 mod login;
 mod logs;
 #[cfg(doctest)]
 mod manual;
 mod model;
+mod reading;
 mod store;
 mod tasks;
+mod wait;
 
 pub use juju_api_facades::{
     Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
@@ -21,11 +24,17 @@ pub use self::connection::{Connection, ConnectionState};
 pub use self::controller::{
     AddCloud, AddCredential, AddModel, AddUser, Controller, Grant, ModelReport, Offer, TemporaryModel,
 };
+pub use self::live::{
+    ApplicationSnapshot, Change, Changes, ControllerChange, ControllerSnapshot, Diff, LiveController, LiveModel,
+    MachineSnapshot, ModelSnapshot, OfferSnapshot, RelationSnapshot, RemoteApplicationSnapshot, StatusSnapshot,
+    UnitSnapshot, Watch, WatchedModel,
+};
 pub use self::login::Migration;
 pub use self::logs::{DebugLog, LogLevel, LogRecord, LogStream};
 pub use self::model::{AddSecret, Application, Consume, Machine, Model, Remove, Unit, UpdateSecret, UserSecret};
 pub use self::store::{Store, StoreError};
 pub use self::tasks::{Action, Exec, Operation, Task, TaskOutcome, TaskProgress};
+pub use self::wait::{Goal, Unready, Wait, WaitProgress};
 
 /// The `Transport` trait, for middleware and for other ways of reaching a controller.
 pub mod transport {

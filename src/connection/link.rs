@@ -9,9 +9,9 @@ use tokio::time::{Instant, timeout};
 
 use super::ConnectionState;
 use super::state::Status;
-use crate::Result;
 use crate::login::{Identity, LoggedIn, errors};
 use crate::tags::ModelTag;
+use crate::{Reconnect, Result};
 
 /// A call that itself brings the controller down must not do so for ever.
 const MAX_ATTEMPTS: u32 = 8;
@@ -20,6 +20,7 @@ const MAX_ATTEMPTS: u32 = 8;
 pub(super) struct Link {
     pub identity: Arc<Identity>,
     pub model: Option<ModelTag>,
+    pub policy: Reconnect,
     pub status: Status,
     pub supervisor: AbortHandle,
     /// Sockets that were replaced while still open, which their calls and watchers may yet hold.
@@ -63,8 +64,8 @@ impl Link {
         }
     }
 
-    fn reconnects(&self) -> bool {
-        !self.identity.config.reconnect.is_never()
+    pub fn reconnects(&self) -> bool {
+        !self.policy.is_never()
     }
 
     fn retire(&self, attempt: &Attempt<'_>) {

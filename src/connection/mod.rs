@@ -21,7 +21,7 @@ use crate::login::Identity;
 use crate::store::ModelName;
 use crate::tags::{ControllerTag, ModelTag, UserTag};
 use crate::types::Version;
-use crate::{Call, Config, Facade, RawCall, Result};
+use crate::{Call, Config, Facade, RawCall, Reconnect, Result};
 
 /// A connection to a controller, or to one of its models.
 ///
@@ -58,8 +58,8 @@ impl Connection {
                 (name.as_tag(), Some(name))
             }
         };
-        let home = config.target.clone();
-        let first = Self::open(Arc::new(Identity::new(config)?), home, model).await?;
+        let (home, policy) = (config.target.clone(), config.reconnect);
+        let first = Self::open(Arc::new(Identity::new(config)?), home, model, policy).await?;
         let (None, Some(name)) = (first.model_tag(), name) else { return Ok(first) };
         let model = name.look_up(&first).await;
         first.close().await;
@@ -68,21 +68,30 @@ impl Connection {
 
     /// Opens a connection to a model of the same controller, as the same user and with the same settings.
     pub async fn open_model(&self, model: &ModelTag) -> Result<Self> {
-        self.open_sibling(Some(ModelTag::new(model.id())?)).await
+        self.open_sibling(Some(ModelTag::new(model.id())?), self.link.policy).await
     }
 
     /// Opens a connection to the controller itself, as the same user and with the same settings.
     pub async fn open_controller(&self) -> Result<Self> {
-        self.open_sibling(None).await
+        self.open_sibling(None, self.link.policy).await
     }
 
-    async fn open_sibling(&self, model: Option<ModelTag>) -> Result<Self> {
+    /// Opens a connection that logs in only once, for a caller that paces the logins of many.
+    pub(crate) async fn open_model_once(&self, model: &ModelTag) -> Result<Self> {
+        self.open_sibling(Some(model.clone()), Reconnect::never()).await
+    }
+
+    pub(crate) fn reconnects(&self) -> bool {
+        self.link.reconnects()
+    }
+
+    async fn open_sibling(&self, model: Option<ModelTag>, policy: Reconnect) -> Result<Self> {
         let home = self.link.latest_login().home.clone();
-        Self::open(self.link.identity.clone(), home, model).await
+        Self::open(self.link.identity.clone(), home, model, policy).await
     }
 
-    async fn open(identity: Arc<Identity>, home: Target, model: Option<ModelTag>) -> Result<Self> {
-        let link = supervisor::start(identity, home, model).await?;
+    async fn open(identity: Arc<Identity>, home: Target, model: Option<ModelTag>, policy: Reconnect) -> Result<Self> {
+        let link = supervisor::start(identity, home, model, policy).await?;
         Ok(Self { link: Arc::new(link) })
     }
 

@@ -11,7 +11,7 @@ use super::link::Link;
 use super::state::Status;
 use crate::login::{self, Identity, LoggedIn, errors};
 use crate::tags::ModelTag;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Reconnect, Result};
 
 /// A socket that is lost sooner than this is replaced after a pause, so that a controller that
 /// accepts logins and then drops them is not hammered.
@@ -19,10 +19,15 @@ const STEADY_AFTER: Duration = Duration::from_secs(5);
 const MAX_FLAP_DOUBLINGS: u32 = 4;
 
 /// Makes the first login, and leaves a task to make the rest.
-pub(super) async fn start(identity: Arc<Identity>, home: Target, model: Option<ModelTag>) -> Result<Link> {
-    let mut route = Route { identity: identity.clone(), home, model: model.clone() };
+pub(super) async fn start(
+    identity: Arc<Identity>,
+    home: Target,
+    model: Option<ModelTag>,
+    policy: Reconnect,
+) -> Result<Link> {
+    let mut route = Route { identity: identity.clone(), home, model: model.clone(), policy };
     // A mistyped address should fail now, and not after minutes of trying.
-    let is_daemon = identity.config.reconnect.is_forever();
+    let is_daemon = policy.is_forever();
     let is_worth_retrying = |error: &Error| {
         let is_mistake = matches!(error.kind(), ErrorKind::Certificate | ErrorKind::InvalidConfig);
         errors::is_busy(error) || (is_daemon && errors::may_pass(error) && !is_mistake)
@@ -30,7 +35,7 @@ pub(super) async fn start(identity: Arc<Identity>, home: Target, model: Option<M
     let login = route.keep_trying(is_worth_retrying, |_, _| {}).await;
     let status = Status::new(login.map_err(errors::before_sending)?);
     let supervisor = tokio::spawn(supervise(route, CloseOnDrop(status.clone()))).abort_handle();
-    Ok(Link { identity, model, status, supervisor, retired: Default::default() })
+    Ok(Link { identity, model, policy, status, supervisor, retired: Default::default() })
 }
 
 /// Tells waiting calls if the task ends, as when its runtime shuts down or a callback panics.
@@ -44,7 +49,7 @@ impl Drop for CloseOnDrop {
 
 async fn supervise(mut route: Route, guard: CloseOnDrop) {
     let status = &guard.0;
-    let policy = route.identity.config.reconnect;
+    let policy = route.policy;
     let mut flaps = 0;
     loop {
         let since = Instant::now();
@@ -82,6 +87,7 @@ struct Route {
     identity: Arc<Identity>,
     home: Target,
     model: Option<ModelTag>,
+    policy: Reconnect,
 }
 
 impl Route {
@@ -91,7 +97,7 @@ impl Route {
         is_worth_retrying: impl Fn(&Error) -> bool,
         announce: impl Fn(u32, Error),
     ) -> Result<LoggedIn> {
-        let policy = self.identity.config.reconnect;
+        let policy = self.policy;
         let started = Instant::now();
         let mut failures = 0u32;
         loop {

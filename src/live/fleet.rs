@@ -1,0 +1,179 @@
+//! Lists a controller's models, and runs a feed for each.
+//!
+//! Every model has a connection of its own. The watcher of all models is for superusers only, and Juju 4 lacks it.
+
+use std::collections::HashMap;
+use std::future::ready;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep};
+
+use super::changes::{Publisher, Subscription};
+use super::controller::Member;
+use super::feed::{Feed, loss_of, unless_overdue};
+use super::pace::{Backoff, Turns};
+use super::{ControllerSnapshot, LiveController, ModelSnapshot, Watch, WatchedModel};
+use crate::model::invalid;
+use crate::reading::Setbacks;
+use crate::tags::ModelTag;
+use crate::{Connection, Controller, Error, ErrorKind, Result};
+
+const DEFAULT_POLL: Duration = Duration::from_secs(10);
+const DEFAULT_CONCURRENCY: usize = 8;
+
+impl Controller {
+    /// Follows every model that the user can see, in the background. It takes no special access.
+    ///
+    /// This returns once the models are listed. Each is stale until its turn to be read has come.
+    pub async fn watch(&self, watch: Watch) -> Result<LiveController> {
+        watch.check()?;
+        let mut fleet = Fleet {
+            controller: self.connection().clone(),
+            poll: watch.poll.unwrap_or(DEFAULT_POLL),
+            always_polls: watch.always_polls,
+            turns: Arc::new(Turns::new(watch.concurrency.unwrap_or(DEFAULT_CONCURRENCY))),
+            feeds: HashMap::new(),
+            publisher: Publisher::new(ControllerSnapshot::default()),
+        };
+        fleet.admit(list(&fleet.controller).await?);
+        Ok(LiveController(Subscription::new(fleet.publisher.0.subscribe(), async move {
+            let error = fleet.run().await;
+            fleet.publisher.end(error);
+        })))
+    }
+}
+
+struct Fleet {
+    controller: Connection,
+    poll: Duration,
+    always_polls: bool,
+    turns: Arc<Turns>,
+    /// Each model's task, which ends when it is dropped.
+    feeds: HashMap<Arc<WatchedModel>, JoinSet<()>>,
+    publisher: Publisher<ControllerSnapshot>,
+}
+
+impl Fleet {
+    /// Lists the models again and again until that is hopeless, and gives the reason.
+    async fn run(&mut self) -> Error {
+        let (mut backoff, mut setbacks) = (Backoff::default(), Setbacks::default());
+        let mut healthy_since = Instant::now();
+        loop {
+            let mut outcome = tokio::select! {
+                error = loss_of(&self.controller) => Err(error),
+                listed = async { sleep(self.poll).await; self.list().await } => listed,
+            };
+            let listed = loop {
+                match outcome {
+                    Ok(listed) => break listed,
+                    Err(error) => self.fail(error),
+                }
+                backoff.worked_since(healthy_since);
+                backoff.pause().await;
+                outcome = match self.list().await {
+                    Err(error) if setbacks.is_final(&error, &self.controller) => return error,
+                    outcome => outcome,
+                };
+                healthy_since = Instant::now();
+            };
+            setbacks = Setbacks::default();
+            self.admit(listed);
+        }
+    }
+
+    async fn list(&self) -> Result<Vec<WatchedModel>> {
+        unless_overdue(list(&self.controller), |error| self.fail(error)).await
+    }
+
+    fn fail(&self, error: Error) {
+        self.publisher.0.send_modify(|state| state.health.fail(error));
+    }
+
+    /// Stops the feeds of the models that have left, and starts those of the ones that have joined.
+    fn admit(&mut self, listed: Vec<WatchedModel>) {
+        let mut leavers = std::mem::take(&mut self.feeds);
+        let mut joiners = Vec::new();
+        for model in listed {
+            match leavers.remove_entry(&model) {
+                Some((model, feed)) => drop(self.feeds.insert(model, feed)),
+                None if self.feeds.contains_key(&model) => {}
+                None => joiners.push(Arc::new(model)),
+            }
+        }
+        self.publisher.0.send_modify(|state| {
+            for model in leavers.keys() {
+                state.members.remove(model.tag.id());
+            }
+            for model in &joiners {
+                let member = Member { model: model.clone(), snapshot: ModelSnapshot::default() };
+                state.members.insert(model.tag.id().into(), member);
+            }
+            state.health.is_fresh = true;
+        });
+        for model in joiners {
+            let (states, member) = (self.publisher.0.clone(), model.clone());
+            let feed = Feed {
+                snapshot: ModelSnapshot::default(),
+                publish: Box::new(move |snapshot| publish(&states, &member, snapshot)),
+                poll: self.poll,
+                always_polls: self.always_polls,
+                turns: Some(self.turns.clone()),
+            };
+            let task = run_model(feed, self.controller.clone(), model.tag.clone(), self.turns.clone());
+            self.feeds.insert(model, JoinSet::from_iter([task]));
+        }
+    }
+}
+
+async fn list(controller: &Connection) -> Result<Vec<WatchedModel>> {
+    let user = controller.user().ok_or_else(|| invalid("only a user can list models, and this login is an agent's"))?;
+    let listed = controller.model_manager()?.list_models(user).await?;
+    let watched = listed.into_iter().map(|item| item.model).filter_map(|model| {
+        let owner = if model.qualifier.is_empty() { model.owner_tag.id().into() } else { model.qualifier };
+        Some(WatchedModel { tag: ModelTag::new(&model.uuid).ok()?, owner, name: model.name })
+    });
+    Ok(watched.collect())
+}
+
+/// A feed that is being stopped may have one last word, which must not bring its model back.
+fn publish(states: &watch::Sender<ControllerSnapshot>, model: &Arc<WatchedModel>, snapshot: &ModelSnapshot) {
+    states.send_if_modified(|state| {
+        let is_member = state.members.get(model.tag.id()).is_some_and(|member| Arc::ptr_eq(&member.model, model));
+        let is_wanted = is_member && !state.health.has_ended;
+        if is_wanted {
+            state.members.insert(model.tag.id().into(), Member { model: model.clone(), snapshot: snapshot.clone() });
+        }
+        is_wanted
+    });
+}
+
+/// Follows one model until it leaves. Its connections never reconnect by themselves, so each login takes a turn.
+async fn run_model(mut feed: Feed, controller: Connection, tag: ModelTag, turns: Arc<Turns>) {
+    let mut backoff = Backoff::default();
+    loop {
+        // While the controller is away, its own connection is the only one to knock.
+        controller.states().filter(|state| ready(state.is_connected())).next().await;
+        let open = async {
+            let connection = controller.open_model_once(&tag).await?;
+            let source = feed.sync(&connection).await?;
+            Ok::<_, Error>((connection, source))
+        };
+        // Boxed, or an idle feed would hold the room for a whole login.
+        match Box::pin(turns.take(open)).await {
+            Ok((connection, source)) => {
+                let synced = Instant::now();
+                let error = feed.follow(&connection, source).await;
+                backoff.worked_since(synced);
+                feed.fail(error);
+            }
+            // Another attempt would only download as much again.
+            Err(error) if error.kind() == ErrorKind::TooLarge => return feed.fail(error),
+            Err(error) => feed.fail(error),
+        }
+        backoff.pause().await;
+    }
+}

@@ -1,0 +1,218 @@
+//! A model's contents, from a watcher's deltas.
+//!
+//! Deltas leave to the client some things that a status works out: an application's status from its units', the charm
+//! of a unit that has not installed one, and a subordinate's machine.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+use super::entities::*;
+use super::snapshot::Contents;
+use super::tree::Tree;
+use crate::reading::application_of;
+use crate::types::{ApplicationDelta, Delta, DeltaEntity, DeltaStatus, DeltaVerb, PortRange, Status, Text, UnitDelta};
+
+/// Worst first. An application with no status of its own shows the first of these that any of its units has.
+const SEVERITY: [Status; 6] =
+    [Status::Error, Status::Blocked, Status::Maintenance, Status::Waiting, Status::Active, Status::Terminated];
+
+const MIRRORED_KINDS: [&str; 7] =
+    ["model", "machine", "application", "remoteApplication", "unit", "relation", "applicationOffer"];
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    pub contents: Contents,
+    /// The watcher said that the model itself is gone.
+    pub is_removed: bool,
+    /// A delta that matters could not be read, so the contents are wrong for this reason.
+    pub flaw: Option<Text>,
+    families: HashMap<Text, Family>,
+    touched: HashSet<Text>,
+}
+
+/// What it takes to keep an application and its units in step without visiting them all.
+#[derive(Default)]
+struct Family {
+    is_status_derived: bool,
+    by_severity: BTreeSet<(usize, Text)>,
+    without_charm: BTreeSet<Text>,
+}
+
+impl Mirror {
+    pub fn apply(&mut self, deltas: Vec<Delta>) {
+        let mut subordinates = Vec::new();
+        for delta in deltas {
+            match &delta.entity {
+                DeltaEntity::Unit(unit) if !unit.principal.is_empty() => subordinates.push(delta),
+                _ => self.apply_one(delta),
+            }
+        }
+        subordinates.into_iter().for_each(|delta| self.apply_one(delta));
+        for application in std::mem::take(&mut self.touched) {
+            self.settle(application);
+        }
+    }
+
+    fn apply_one(&mut self, delta: Delta) {
+        let is_there = delta.verb != DeltaVerb::Remove;
+        let contents = &mut self.contents;
+        match delta.entity {
+            DeltaEntity::Unit(unit) if is_there => self.put_unit(*unit),
+            DeltaEntity::Unit(unit) => self.remove_unit(&unit.name),
+            DeltaEntity::Application(application) if is_there => self.put_application(*application),
+            DeltaEntity::Application(application) => {
+                contents.applications.remove(&application.name);
+                self.touched.insert(application.name);
+            }
+            DeltaEntity::Model(model) => {
+                self.is_removed = !is_there;
+                contents.name = model.name;
+                contents.status = Arc::new(snapshot_of(model.status));
+            }
+            DeltaEntity::Machine(machine) => {
+                let machine = MachineSnapshot {
+                    id: machine.id,
+                    life: life(machine.life),
+                    instance_id: unless_empty(machine.instance_id),
+                    agent: snapshot_of(machine.agent_status),
+                    instance: snapshot_of(machine.instance_status),
+                };
+                set(&mut contents.machines, machine.id.clone(), is_there.then_some(machine));
+            }
+            DeltaEntity::RemoteApplication(remote) if !is_consumer_proxy(&remote.name) => {
+                let remote = RemoteApplicationSnapshot {
+                    name: remote.name,
+                    life: life(remote.life),
+                    offer_url: remote.offer_url,
+                    status: snapshot_of(remote.status),
+                };
+                set(&mut contents.remote_applications, remote.name.clone(), is_there.then_some(remote));
+            }
+            DeltaEntity::Relation(relation) => {
+                let interface = relation.endpoints.last().map(|end| end.relation.interface.clone()).unwrap_or_default();
+                let relation = RelationSnapshot { key: relation.key, id: relation.id, interface };
+                let is_shown = is_there && !relation.endpoints().any(|(application, _)| is_consumer_proxy(application));
+                set(&mut contents.relations, relation.key.clone(), is_shown.then_some(relation));
+            }
+            DeltaEntity::ApplicationOffer(offer) => {
+                let offer = OfferSnapshot { name: offer.offer_name, application: offer.application_name };
+                set(&mut contents.offers, offer.name.clone(), is_there.then_some(offer));
+            }
+            DeltaEntity::Untyped { kind, problem: Some(problem), .. } if MIRRORED_KINDS.contains(&kind.as_str()) => {
+                self.flaw = Some(format!("cannot read a change to a {kind}: {problem}").into());
+            }
+            _ => {}
+        }
+    }
+
+    fn put_application(&mut self, delta: ApplicationDelta) {
+        let family = self.families.entry(delta.name.clone()).or_default();
+        family.is_status_derived = matches!(delta.status.current, Status::NotSet | Status::Unset);
+        let is_unknown = delta.status.current == Status::Unknown;
+        let application = Arc::new(ApplicationSnapshot {
+            name: delta.name.clone(),
+            life: life(delta.life),
+            charm: delta.charm_url,
+            exposed: delta.exposed,
+            status: if is_unknown { StatusSnapshot::unknown() } else { snapshot_of(delta.status) },
+        });
+        let before = self.contents.applications.insert(delta.name.clone(), application.clone());
+        if before.is_none_or(|before| before.charm != application.charm) {
+            for name in &family.without_charm {
+                let unit = self.contents.units.get(name);
+                let unit = unit.map(|unit| UnitSnapshot { charm: application.charm.clone(), ..(**unit).clone() });
+                set(&mut self.contents.units, name.clone(), unit);
+            }
+        }
+        self.touched.insert(delta.name);
+    }
+
+    fn put_unit(&mut self, delta: UnitDelta) {
+        let Contents { applications, units, .. } = &mut self.contents;
+        let (name, application) = (delta.name.clone(), Text::from(application_of(&delta.name)));
+        let family = self.families.entry(application.clone()).or_default();
+        let mut charm = delta.charm_url;
+        if charm.is_empty() {
+            family.without_charm.insert(name.clone());
+            charm = applications.get(&application).map(|it| it.charm.clone()).unwrap_or_default();
+        } else {
+            family.without_charm.remove(&name);
+        }
+        let principal = unless_empty(delta.principal);
+        let machine = unless_empty(delta.machine_id).or_else(|| units.get(principal.as_ref()?)?.machine.clone());
+        let rank = severity(&delta.workload_status.current);
+        let unit = UnitSnapshot {
+            name: delta.name,
+            life: life(delta.life),
+            charm,
+            // With no machine it is a pod, whose public address is its application's.
+            address: unless_empty(if machine.is_some() { delta.public_address } else { delta.private_address }),
+            machine,
+            principal,
+            ports: sorted(delta.port_ranges.iter().map(port_text).collect()),
+            workload: snapshot_of(delta.workload_status),
+            agent: snapshot_of(delta.agent_status),
+        };
+        let old_rank = units.insert(name.clone(), unit).map(|before| severity(&before.workload.status));
+        if old_rank != Some(rank) {
+            old_rank.map(|old_rank| family.by_severity.remove(&(old_rank, name.clone())));
+            family.by_severity.insert((rank, name));
+        }
+        self.touched.insert(application);
+    }
+
+    fn remove_unit(&mut self, name: &Text) {
+        let Some(unit) = self.contents.units.remove(name) else { return };
+        if let Some(family) = self.families.get_mut(unit.application()) {
+            family.by_severity.remove(&(severity(&unit.workload.status), name.clone()));
+            family.without_charm.remove(name);
+        }
+        self.touched.insert(unit.application().into());
+    }
+
+    /// Brings an application's status in line with its units, or forgets a family that has died out.
+    fn settle(&mut self, name: Text) {
+        let Some(family) = self.families.get(&name) else { return };
+        let Contents { applications, units, .. } = &mut self.contents;
+        let Some(application) = applications.get(&name) else {
+            if family.by_severity.is_empty() {
+                self.families.remove(&name);
+            }
+            return;
+        };
+        let worst = family.by_severity.first().filter(|(rank, _)| *rank < SEVERITY.len());
+        let worst = worst.and_then(|(_, unit)| units.get(unit));
+        let status = worst.map_or_else(StatusSnapshot::unknown, |unit| unit.workload.clone());
+        if family.is_status_derived && status != application.status {
+            applications.insert(name, ApplicationSnapshot { status, ..(**application).clone() });
+        }
+    }
+}
+
+fn set<T>(tree: &mut Tree<T>, key: Text, value: Option<T>) {
+    match value {
+        Some(value) => tree.insert(key, value),
+        None => tree.remove(&key),
+    };
+}
+
+fn severity(status: &Status) -> usize {
+    SEVERITY.iter().position(|known| known == status).unwrap_or(SEVERITY.len())
+}
+
+fn snapshot_of(status: DeltaStatus) -> StatusSnapshot {
+    StatusSnapshot { status: status.current, message: status.message, since: status.since }
+}
+
+fn port_text(range: &PortRange) -> Text {
+    match (range.from_port, range.to_port, range.protocol.as_str()) {
+        (_, _, "icmp") => "icmp".into(),
+        (from, to, protocol) if from == to => format!("{from}/{protocol}").into(),
+        (from, to, protocol) => format!("{from}-{to}/{protocol}").into(),
+    }
+}
+
+/// Whether this is Juju's stand-in for an application that consumes an offer. A status hides these.
+fn is_consumer_proxy(application: &str) -> bool {
+    application.strip_prefix("remote-").is_some_and(|id| id.len() == 32 && id.bytes().all(|it| it.is_ascii_hexdigit()))
+}

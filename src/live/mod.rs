@@ -1,0 +1,75 @@
+//! Live state: a snapshot that keeps itself current, and a stream of its changes.
+
+mod change;
+mod changes;
+mod controller;
+mod entities;
+mod feed;
+mod fleet;
+mod health;
+mod mirror;
+mod model;
+mod pace;
+mod polled;
+mod snapshot;
+mod tree;
+
+use std::time::Duration;
+
+pub use self::change::{Change, Diff};
+pub use self::changes::Changes;
+pub use self::controller::{ControllerChange, ControllerSnapshot, LiveController, WatchedModel};
+pub use self::entities::{
+    ApplicationSnapshot, MachineSnapshot, OfferSnapshot, RelationSnapshot, RemoteApplicationSnapshot, StatusSnapshot,
+    UnitSnapshot,
+};
+pub use self::model::LiveModel;
+pub use self::snapshot::ModelSnapshot;
+use crate::Result;
+use crate::model::invalid;
+
+/// How [`Model::watch`](crate::Model::watch) and [`Controller::watch`](crate::Controller::watch) keep up.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Watch {
+    poll: Option<Duration>,
+    always_polls: bool,
+    concurrency: Option<usize>,
+}
+
+impl Watch {
+    /// Uses the controller's watcher where there is one, and polls the status on Juju 4.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The pause between two polls of a model, and between two listings of a controller's models.
+    ///
+    /// The default is 2 seconds for one model, and 10 seconds for a controller.
+    pub fn poll_every(mut self, pause: Duration) -> Self {
+        self.poll = Some(pause);
+        self
+    }
+
+    /// Polls even where there is a watcher. Only a status tells that an agent is `lost` or `down`.
+    pub fn always_poll(mut self) -> Self {
+        self.always_polls = true;
+        self
+    }
+
+    /// How many of a controller's models may be logging in or being read at once. The default is 8.
+    pub fn concurrency(mut self, models: usize) -> Self {
+        self.concurrency = Some(models);
+        self
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.poll == Some(Duration::ZERO) {
+            return Err(invalid("`Watch::poll_every` needs a pause that is longer than zero"));
+        }
+        if self.concurrency == Some(0) {
+            return Err(invalid("`Watch::concurrency` must be at least 1"));
+        }
+        Ok(())
+    }
+}

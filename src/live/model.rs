@@ -1,0 +1,96 @@
+use std::fmt;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::changes::{Publisher, Subscription};
+use super::feed::{Feed, Source};
+use super::pace::Backoff;
+use super::{Changes, ModelSnapshot, Watch};
+use crate::reading::Setbacks;
+use crate::types::ErrorCode;
+use crate::{Connection, Error, Model, Result};
+
+const DEFAULT_POLL: Duration = Duration::from_secs(2);
+
+impl Model {
+    /// Reads the model, and keeps that reading current in the background.
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// use juju_api::{Change, Diff, Watch};
+    ///
+    /// let mut changes = model.watch(Watch::new()).await?.changes();
+    /// while let Some(change) = changes.try_next().await? {
+    ///     if let Change::Unit(Diff::Removed(unit)) = change {
+    ///         println!("{} is gone", unit.name);
+    ///     }
+    /// }
+    /// # Ok(()) }
+    /// ```
+    pub async fn watch(&self, watch: Watch) -> Result<LiveModel> {
+        watch.check()?;
+        let publisher = Publisher::new(ModelSnapshot::default());
+        let (states, sender) = (publisher.0.subscribe(), publisher.0.clone());
+        let mut feed = Feed {
+            snapshot: ModelSnapshot::default(),
+            publish: Box::new(move |snapshot| drop(sender.send_replace(snapshot.clone()))),
+            poll: watch.poll.unwrap_or(DEFAULT_POLL),
+            always_polls: watch.always_polls,
+            turns: None,
+        };
+        let connection = self.connection().clone();
+        let source = feed.sync(&connection).await?;
+        Ok(LiveModel(Subscription::new(states, async move { publisher.end(run(feed, &connection, source).await) })))
+    }
+}
+
+/// Follows and resynchronises until that is hopeless, and gives the reason.
+async fn run(mut feed: Feed, connection: &Connection, mut source: Source) -> Error {
+    let mut backoff = Backoff::default();
+    loop {
+        let synced = Instant::now();
+        let mut error = feed.follow(connection, source).await;
+        if error.code() == Some(&ErrorCode::ModelNotFound) {
+            return error;
+        }
+        backoff.worked_since(synced);
+        let mut setbacks = Setbacks::default();
+        source = loop {
+            feed.fail(error);
+            backoff.pause().await;
+            error = match feed.sync(connection).await {
+                Ok(source) => break source,
+                Err(error) if setbacks.is_final(&error, connection) => return error,
+                Err(error) => error,
+            };
+        };
+    }
+}
+
+/// A model's state, kept current in the background. [`Model::watch`] makes one.
+///
+/// Clones share the work, which ends when the last of them and the last of their streams has been dropped.
+#[derive(Clone)]
+pub struct LiveModel(Subscription<ModelSnapshot>);
+
+impl LiveModel {
+    /// The model as it is now, or as it last was if the snapshot [is stale](ModelSnapshot::is_stale).
+    pub fn snapshot(&self) -> ModelSnapshot {
+        self.0.snapshot()
+    }
+
+    /// A new stream of the model's changes, with a pace of its own.
+    pub fn changes(&self) -> Changes {
+        self.0.changes()
+    }
+}
+
+impl fmt::Debug for LiveModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let snapshot = self.snapshot();
+        (f.debug_struct("LiveModel").field("name", &snapshot.name()))
+            .field("is_stale", &snapshot.is_stale())
+            .finish_non_exhaustive()
+    }
+}

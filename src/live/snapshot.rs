@@ -1,0 +1,164 @@
+use std::sync::Arc;
+
+use super::changes::State;
+use super::entities::*;
+use super::health::Health;
+use super::tree::Tree;
+use super::{Change, Diff};
+use crate::Error;
+use crate::types::Text;
+
+/// A model at one moment. It never changes, is cheap to clone, and holds up nothing however long it is kept.
+///
+/// Everything is listed in the order of its name, as text.
+#[derive(Clone, Debug, Default)]
+pub struct ModelSnapshot {
+    pub(super) contents: Contents,
+    pub(super) health: Health,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Contents {
+    pub name: Text,
+    pub status: Arc<StatusSnapshot>,
+    pub machines: Tree<MachineSnapshot>,
+    pub applications: Tree<ApplicationSnapshot>,
+    pub remote_applications: Tree<RemoteApplicationSnapshot>,
+    pub units: Tree<UnitSnapshot>,
+    pub relations: Tree<RelationSnapshot>,
+    pub offers: Tree<OfferSnapshot>,
+}
+
+impl ModelSnapshot {
+    /// Whether this may no longer be how things are. It is then the last that was known, or empty if nothing was.
+    pub fn is_stale(&self) -> bool {
+        !self.health.is_fresh
+    }
+
+    /// Why it is stale. `None` if it is not, or if the first read is still to come.
+    pub fn error(&self) -> Option<&Error> {
+        self.health.error()
+    }
+
+    /// The model's name, without its owner's.
+    pub fn name(&self) -> &str {
+        &self.contents.name
+    }
+
+    /// The model's own status, such as `available` or `destroying`.
+    pub fn status(&self) -> &StatusSnapshot {
+        &self.contents.status
+    }
+
+    /// Every application.
+    pub fn applications(&self) -> impl Iterator<Item = &ApplicationSnapshot> {
+        self.contents.applications.values()
+    }
+
+    /// The application with this name.
+    pub fn application(&self, name: &str) -> Option<&ApplicationSnapshot> {
+        self.contents.applications.get(name).map(Arc::as_ref)
+    }
+
+    /// Every unit, subordinates included.
+    pub fn units(&self) -> impl Iterator<Item = &UnitSnapshot> {
+        self.contents.units.values()
+    }
+
+    /// The units of one application.
+    pub fn units_of<'a>(&'a self, application: &str) -> impl Iterator<Item = &'a UnitSnapshot> + use<'a> {
+        self.contents.units_of(application)
+    }
+
+    /// The unit with this name.
+    pub fn unit(&self, name: &str) -> Option<&UnitSnapshot> {
+        self.contents.units.get(name).map(Arc::as_ref)
+    }
+
+    /// Every machine, containers included.
+    pub fn machines(&self) -> impl Iterator<Item = &MachineSnapshot> {
+        self.contents.machines.values()
+    }
+
+    /// The machine or container with this id.
+    pub fn machine(&self, id: &str) -> Option<&MachineSnapshot> {
+        self.contents.machines.get(id).map(Arc::as_ref)
+    }
+
+    /// Every relation.
+    pub fn relations(&self) -> impl Iterator<Item = &RelationSnapshot> {
+        self.contents.relations.values()
+    }
+
+    /// Every offer that the model makes.
+    pub fn offers(&self) -> impl Iterator<Item = &OfferSnapshot> {
+        self.contents.offers.values()
+    }
+
+    /// Every offer that the model consumes.
+    pub fn remote_applications(&self) -> impl Iterator<Item = &RemoteApplicationSnapshot> {
+        self.contents.remote_applications.values()
+    }
+}
+
+impl State for ModelSnapshot {
+    type Change = Change;
+
+    const SYNCED: Change = Change::Synced;
+
+    fn stale(error: Error) -> Change {
+        Change::Stale(error)
+    }
+
+    fn health(&self) -> &Health {
+        &self.health
+    }
+
+    fn end(&mut self, error: Error) {
+        self.health.end(error);
+    }
+
+    fn contents_since(&self, seen: Option<&Self>, report: &mut dyn FnMut(Change)) {
+        let nothing = Contents::default();
+        self.contents.since(seen.map_or(&nothing, |seen| &seen.contents), report);
+    }
+}
+
+impl Contents {
+    pub fn units_of<'a>(&'a self, application: &str) -> impl Iterator<Item = &'a UnitSnapshot> + use<'a> {
+        let prefix = format!("{application}/");
+        self.units.values_from(&prefix).take_while(move |unit| unit.name.starts_with(&prefix))
+    }
+
+    /// Reports what is new or changed, hosts before what they host, and then what is gone, the other way round.
+    pub fn since(&self, seen: &Self, report: &mut dyn FnMut(Change)) {
+        if self.status != seen.status && *self.status != StatusSnapshot::default() {
+            report(Change::ModelStatus(self.status.clone()));
+        }
+        let removals = [
+            compare(&self.machines, &seen.machines, Change::Machine, report),
+            compare(&self.applications, &seen.applications, Change::Application, report),
+            compare(&self.remote_applications, &seen.remote_applications, Change::RemoteApplication, report),
+            compare(&self.units, &seen.units, Change::Unit, report),
+            compare(&self.relations, &seen.relations, Change::Relation, report),
+            compare(&self.offers, &seen.offers, Change::Offer, report),
+        ];
+        removals.into_iter().rev().flatten().for_each(report);
+    }
+}
+
+/// Reports the differences in one kind of thing, but gives back the removals.
+fn compare<T: PartialEq>(
+    now: &Tree<T>,
+    seen: &Tree<T>,
+    change: fn(Diff<T>) -> Change,
+    report: &mut dyn FnMut(Change),
+) -> Vec<Change> {
+    let mut removals = Vec::new();
+    now.replaced_since(seen, |diff| match &diff {
+        Diff::Changed(before, after) if before == after => {}
+        Diff::Removed(_) => removals.push(change(diff)),
+        _ => report(change(diff)),
+    });
+    removals
+}

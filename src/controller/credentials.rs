@@ -43,8 +43,11 @@ impl AddCredential {
 impl Controller {
     /// The user's credentials, without their secret attributes.
     pub async fn credentials(&self) -> Result<Vec<CredentialContent>> {
-        let found = self.connection().cloud()?.credential_contents(&CloudCredentialArgs::default()).await?;
-        found.into_iter().map(|outcome| Ok(outcome?.content)).collect()
+        match self.connection().cloud()?.credential_contents(&CloudCredentialArgs::default()).await {
+            // Before Juju 4, having none is an error.
+            Err(error) if error.is_not_found() => Ok(Vec::new()),
+            found => found?.into_iter().map(|outcome| Ok(outcome?.content)).collect(),
+        }
     }
 
     /// Adds a credential, or replaces the one of that name once it is seen to work for the models that use it.

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use juju_api::facades::Uniter;
-use juju_api::tags::{RelationTag, UnitTag};
+use juju_api::tags::{ActionTag, RelationTag, Tag, UnitTag};
 use juju_api::types::{
-    ClaimLeadershipParams, CommitHookChangesArg, EntityStatusArgs, Map, RelationUnit, RelationUnitSettings, Status,
-    Text,
+    ActionExecutionResult, ActionRequest, ActionStatus, ClaimLeadershipParams, CommitHookChangesArg, EntityStatusArgs,
+    EntityString, Map, RelationUnit, RelationUnitSettings, Status, Text,
 };
 use juju_api::{Connection, Credentials, Model};
+use serde_json::Value;
 
 use crate::operations::support::eventually;
-use crate::server::server;
+use crate::server::{Release, server};
 use crate::support::anonymous_config;
 
 pub struct Agent {
@@ -67,6 +68,43 @@ impl Agent {
             .with_settings(Map::<Text>::from([(key, value)]));
         let changes = CommitHookChangesArg::default().with_tag(self.tag.clone());
         self.uniter().commit_hook_changes([changes.with_relation_unit_settings([settings])]).one().await.unwrap();
+    }
+
+    /// Waits for a task that has not begun.
+    pub async fn next_task(&self) -> ActionRequest {
+        eventually("a task", async || {
+            let mut watcher = self.uniter().watch_action_notifications([Tag::from(&self.tag)]).one().await.unwrap();
+            let ids = watcher.try_next().await.unwrap().unwrap();
+            let tags: Vec<_> = ids.iter().map(|id| ActionTag::new(id).unwrap()).collect();
+            // Juju refuses to describe one that has begun.
+            let tasks = self.uniter().actions(tags.iter().map(Tag::from)).await.unwrap();
+            tags.into_iter().zip(tasks).find_map(|(tag, task)| Some(task.ok()?.action?.with_tag(tag)))
+        })
+        .await
+    }
+
+    pub async fn begin_task(&self, task: &ActionTag) {
+        self.uniter().begin_actions([Tag::from(task)]).one().await.unwrap();
+    }
+
+    /// As `action-log` does.
+    pub async fn log_task(&self, task: &ActionTag, message: &str) {
+        let line = EntityString::default().with_tag(task).with_value(message);
+        self.uniter().log_actions_messages([line]).one().await.unwrap();
+    }
+
+    /// `results` is an object, which may have the keys `return-code`, `stdout` and `stderr`.
+    pub async fn finish_task(&self, task: &ActionTag, status: ActionStatus, message: &str, results: Value) {
+        let mut results: Map<Value> = serde_json::from_value(results).unwrap();
+        if server().release == Release::Juju2 {
+            for (key, old_key) in [("return-code", "Code"), ("stdout", "Stdout"), ("stderr", "Stderr")] {
+                if let Some(value) = results.remove(key) {
+                    results.insert(old_key, if value.is_string() { value } else { value.to_string().into() });
+                }
+            }
+        }
+        let end = ActionExecutionResult::default().with_action_tag(task.clone()).with_status(status);
+        self.uniter().finish_actions([end.with_message(message).with_results(results)]).one().await.unwrap();
     }
 
     fn uniter(&self) -> Uniter {

@@ -7,4 +7,7 @@
 #[allow(dead_code, reason = "no one topic needs all of it")]
 pub mod support;
 
+mod access;
+mod logs;
+mod models;
 mod status;

@@ -13,4 +13,5 @@ pages! {
     mock_and_replay: "docs/mock-and-replay.md",
     names_and_syntax: "docs/names-and-syntax.md",
     store: "docs/store.md",
+    watching_and_waiting: "docs/watching-and-waiting.md",
 }

@@ -1,0 +1,11 @@
+//! Live state and waits, against a scripted controller in memory, on a paused clock.
+
+mod stage;
+mod support;
+
+mod controller;
+mod large;
+mod model;
+mod recovery;
+mod wait_rules;
+mod wait_timing;

@@ -1,5 +1,5 @@
 //! Every facade and every topic. A facade's file is its name in snake case, in `client/` or `agent/`.
-//! A type is in its facade's file, or in a topic's if several facades share it.
+//! A type is in its facade's file, or in a topic's if several facades share it or the facade has very many.
 
 crate::registry::catalog! {
     client {

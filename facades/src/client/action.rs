@@ -66,22 +66,32 @@ facade! {
         }
     }
 
+    /// The actions of one application's charm, by name.
     struct ApplicationCharmActionsResult { actions: Map<ActionSpec>, application_tag: ApplicationTag }
+    /// What an action does, and the JSON Schema of its parameters.
     struct ActionSpec { description: Text, params: Map<Value> }
+    /// An operation that was queued, with an action for each receiver.
     struct EnqueuedActions { operation: OperationTag, actions: Vec<ActionResult> }
+    /// An operation that was queued, with the tag of each action.
     struct EnqueuedActionTags { operation: OperationTag, actions: Vec<StringResult> }
+    /// A string, or why there is none.
     struct StringResult { result: Text, error: Option<ServerError> }
+    /// The actions that have one name.
     struct ActionsByName { actions: Vec<ActionResult>, name: Text }
+    /// Which operations to list. An empty list does not narrow the search.
     struct OperationQueryArgs {
         actions: Vec<Text>, applications: Vec<Text>, limit: Option<i64>, machines: Vec<Text>, offset: Option<i64>,
         status: Vec<ActionStatus>, units: Vec<Text>,
     }
+    /// A page of operations. `truncated` says that more would match.
     struct OperationResults { results: Vec<OperationResult>, truncated: bool }
+    /// An operation: actions that were queued together.
     struct OperationResult {
         operation: OperationTag, summary: Text, actions: Vec<ActionResult>, completed: Option<Timestamp>,
         enqueued: Option<Timestamp>, error: Option<ServerError>, fail: Text, started: Option<Timestamp>,
         status: ActionStatus,
     }
+    /// A shell command, and the applications, units and machines to run it on, by name or id.
     struct RunParams {
         commands: Text, timeout: Duration, applications: Vec<Text>, execution_group: Option<Text>, machines: Vec<Text>,
         parallel: Option<bool>, units: Vec<Text>, workload_context: Option<bool>,

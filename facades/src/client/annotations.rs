@@ -14,6 +14,8 @@ facade! {
         bulk fn set(annotations: [EntityAnnotations]) -> [()];
     }
 
+    /// The annotations on one entity.
     struct AnnotationsGetResult { entity: Tag, annotations: Map<Text> }
+    /// Annotations to put on one entity.
     struct EntityAnnotations { entity: Tag, annotations: Map<Text> }
 }

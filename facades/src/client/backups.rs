@@ -30,7 +30,9 @@ facade! {
         change create { - keep_copy }
     }
 
+    /// Options for a backup.
     struct BackupsCreateArgs { notes: Text, no_download: bool, keep_copy: bool }
+    /// A backup, and the controller that it was made from.
     struct BackupsMetadataResult {
         id: Text, checksum: Text, checksum_format: Text, size: i64, stored: Option<Timestamp>,
         started: Option<Timestamp>, finished: Option<Timestamp>, notes: Text, model: Text, machine: Text,

@@ -13,6 +13,8 @@ facade! {
         fn switch_block_on(BlockSwitchParams);
     }
 
+    /// A block that is on.
     struct ModelBlock { id: Text, tag: Tag, r#type: BlockType, message: Text }
+    /// A kind of block, and the reason for it.
     struct BlockSwitchParams { r#type: BlockType, message: Option<Text> }
 }

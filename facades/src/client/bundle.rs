@@ -24,7 +24,10 @@ facade! {
         change export_bundle { - include_series }
     }
 
+    /// What an exported bundle should include.
     struct ExportBundleParams { include_charm_defaults: Option<bool>, include_series: Option<bool> }
+    /// The steps that deploy a bundle, or else what is wrong with it.
     struct BundleChangesMapArgsResults { changes: Vec<BundleChangesMapArgs>, errors: Vec<Text> }
+    /// One step, and the ids of those that must come before it.
     struct BundleChangesMapArgs { id: Text, method: Text, args: Map<Value>, requires: Vec<Text> }
 }

@@ -60,20 +60,29 @@ facade! {
     }
     v7: v6 {}
 
+    /// A resolved charm to fetch.
     struct AddCharmWithOrigin { url: Text, charm_origin: CharmOrigin, force: bool, series: Option<Text> }
+    /// A resolved charm to fetch, with a macaroon for the store.
     struct AddCharmWithAuth {
         url: Text, charm_origin: CharmOrigin, macaroon: Option<Macaroon>, force: bool, series: Option<Text>,
     }
+    /// An application, and the charm that it might be refreshed to.
     struct ApplicationCharmPlacement { application: Text, charm_url: Text }
+    /// A resolved charm.
     struct CharmUrlAndOrigin { charm_url: Text, charm_origin: CharmOrigin, macaroon: Option<Macaroon> }
+    /// Where a charm's archive is.
     struct DownloadInfoResult { url: Text, charm_origin: CharmOrigin }
+    /// A resource as the store has it, or why it could not be read.
     struct CharmResourceResult {
         name: Text, r#type: Text, path: Text, origin: Text, revision: i64, fingerprint: Bytes, size: i64,
         description: Text, error: Option<ServerError>,
     }
+    /// The charms to resolve.
     struct ResolveCharmsWithChannel { resolve: Vec<ResolveCharmWithChannel>, macaroon: Option<Macaroon> }
+    /// A resolved charm.
     struct ResolveCharmWithChannelResult {
         url: Text, charm_origin: CharmOrigin, supported_bases: Vec<Base>, supported_series: Vec<Text>,
     }
+    /// A charm such as `ch:postgresql`, with the channel and platform that are wanted.
     struct ResolveCharmWithChannel { reference: Text, charm_origin: CharmOrigin, switch_charm: Option<bool> }
 }

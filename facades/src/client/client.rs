@@ -114,15 +114,26 @@ facade! {
     }
     v8: v7 { remove find_tools; }
 
+    /// A charm to fetch from the old charm store.
     struct AddCharm { url: Text, channel: Text, force: bool }
+    /// A charm to fetch from the old charm store, with a macaroon for it.
     struct AddCharmWithAuthorization { url: Text, channel: Text, macaroon: Option<Macaroon>, force: bool }
+    /// The ids of machines to remove.
     struct DestroyMachines { machine_names: Vec<Text>, force: bool }
+    /// What a status should cover. With no pattern, it covers the whole model.
     struct StatusParams { patterns: Vec<Text>, include_storage: Option<bool> }
+    /// A unit whose failed hook to clear.
     struct ResolvedArgs { unit_name: Text, retry: bool }
+    /// The release to upgrade a model's agents to.
     struct SetModelAgentVersion { version: Version, agent_stream: Option<Text>, force: Option<bool> }
+    /// Whose history to read.
     struct StatusHistoryRequest {
-        #[wire = "historyKind"] history_kind: Text, size: i64, filter: StatusHistoryFilter, tag: Tag,
+        /// Such as `unit`, `workload`, `juju-unit`, `machine`, `juju-machine` or `application`.
+        #[wire = "historyKind"] history_kind: Text,
+        size: i64, filter: StatusHistoryFilter, tag: Tag,
     }
+    /// Past statuses, oldest first.
     struct StatusHistoryEntries { statuses: Vec<DetailedStatus>, error: Option<ServerError> }
+    /// How far back to read. Set exactly one of `size`, `date` and `delta`.
     struct StatusHistoryFilter { size: i64, date: Option<Timestamp>, delta: Option<Duration>, exclude: Vec<Text> }
 }

@@ -72,44 +72,70 @@ facade! {
         read fn model_config_schema(provider_type: Text) -> schema: Map<ModelConfigSchemaField>;
     }
 
+    /// A cloud and its name. `force` admits a type that does not go with the controller's own cloud.
     struct AddCloudArgs { cloud: CloudDefinition, name: Text, force: Option<bool> }
+    /// A cloud's type, endpoints and regions.
     struct CloudDefinition {
         r#type: Text, auth_types: Vec<Text>, ca_certificates: Vec<Text>, config: Map<Value>, endpoint: Option<Text>,
         host_cloud_region: Option<Text>, identity_endpoint: Option<Text>, is_controller_cloud: Option<bool>,
         region_config: Map<Map<Value>>, regions: Vec<CloudRegion>, skip_tls_verify: Option<bool>,
         storage_endpoint: Option<Text>,
     }
+    /// A region, with the endpoints in which it differs from its cloud.
     struct CloudRegion {
         name: Text, endpoint: Option<Text>, identity_endpoint: Option<Text>, storage_endpoint: Option<Text>,
     }
+    /// A credential, and the cloud, owner and name to store it under.
     struct TaggedCredential { tag: CloudCredentialTag, credential: CloudCredential }
+    /// The outcome for one credential, and for each model that uses it.
     struct UpdateCredentialResult {
         tag: CloudCredentialTag, error: Option<ServerError>, models: Vec<UpdateCredentialModelResult>,
     }
+    /// What is wrong with a credential for one model, if anything.
     struct UpdateCredentialModelResult { uuid: Text, name: Text, errors: Vec<ErrorResult> }
+    /// An error, or none.
     struct ErrorResult { error: Option<ServerError> }
+    /// A cloud and its users.
     struct CloudInfo {
         users: Vec<CloudUserInfo>, r#type: Text, auth_types: Vec<Text>, endpoint: Text, identity_endpoint: Text,
         regions: Vec<CloudRegion>, storage_endpoint: Text,
     }
+    /// A user's access to a cloud.
     struct CloudUserInfo { user: Text, display_name: Text, access: Access }
+    /// Which of the user's credentials to read.
     struct CloudCredentialArgs { include_secrets: bool, credentials: Vec<CloudCredentialArg> }
+    /// A credential, and the models that use it.
     struct ControllerCredentialInfo { content: CredentialContent, models: Vec<ModelAccess> }
+    /// One of the user's credentials, by cloud and name.
     struct CloudCredentialArg { cloud_name: Text, credential_name: Text }
-    struct CredentialContent { name: Text, cloud: Text, auth_type: Text, attrs: Secret<Map<Text>>, valid: Option<bool> }
+    /// A stored credential.
+    struct CredentialContent {
+        name: Text, cloud: Text, auth_type: Text, attrs: Secret<Map<Text>>,
+        /// `None` if the controller does not say.
+        valid: Option<bool>,
+    }
+    /// The access that a credential's owner has to a model.
     struct ModelAccess { access: Access, model: Text }
+    /// A region, and what its instance types must offer.
     struct CloudInstanceTypesConstraint { cloud_tag: CloudTag, region: Text, constraints: Option<Constraints> }
+    /// Whose clouds to list. `all` lets a superuser see every cloud.
     struct ListCloudsRequest { user_tag: UserTag, all: Option<bool> }
+    /// A cloud, and one user's access to it.
     struct ListCloudInfo {
         user_access: Access, r#type: Text, auth_types: Vec<Text>, endpoint: Text, identity_endpoint: Text,
         regions: Vec<CloudRegion>, storage_endpoint: Text,
     }
+    /// One key of model configuration.
     struct ModelConfigSchemaField {
         description: Text, documentation: Text, example: Value, immutable: bool, mandatory: bool, r#type: Text,
         values: Vec<Value>,
     }
+    /// A change in a user's access to a cloud.
     struct ModifyCloudAccess { user_tag: UserTag, cloud_tag: CloudTag, action: AccessChange, access: Access }
+    /// A credential to delete.
     struct RevokeCredentialArg { tag: CloudCredentialTag, force: bool }
+    /// Credentials to store. `force` stores them even if they fail for some model.
     struct UpdateCredentialArgs { credentials: Vec<TaggedCredential>, force: bool }
+    /// A user and a cloud.
     struct UserCloud { user_tag: UserTag, cloud_tag: CloudTag }
 }

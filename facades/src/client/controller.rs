@@ -83,22 +83,35 @@ facade! {
         change initiate_migration { + dry_run }
     }
 
+    /// The build of Juju that a controller runs.
     struct ControllerVersionResults { version: Text, git_commit: Text }
+    /// The way to the dashboard. One of the two is set.
     struct DashboardConnectionInfo {
         proxy_connection: Option<DashboardProxy>, ssh_connection: Option<DashboardConnectionSshTunnel>,
     }
+    /// A proxy, such as Kubernetes' port forwarding.
     struct DashboardProxy { config: Secret<Map<Value>>, r#type: Text }
+    /// Where an SSH tunnel to the dashboard should lead.
     struct DashboardConnectionSshTunnel { host: Text, port: Text, entity: Text, model: Text }
+    /// How far destroying a controller may go.
     struct DestroyControllerArgs {
-        destroy_models: bool, destroy_storage: Option<bool>, force: Option<bool>, max_wait: Option<Duration>,
-        model_timeout: Option<Duration>,
+        destroy_models: bool,
+        /// `true` destroys persistent storage and `false` releases it. With `None`, any such storage fails the call.
+        destroy_storage: Option<bool>,
+        force: Option<bool>, max_wait: Option<Duration>, model_timeout: Option<Duration>,
     }
+    /// A user's access to the controller.
     struct UserAccess { user_tag: UserTag, access: Access }
+    /// A model's configuration and cloud.
     struct HostedModelConfig {
         name: Text, qualifier: Text, cloud_spec: Option<CloudSpec>, config: Map<Value>, owner: UserTag,
     }
+    /// The migrations to start, or with `dry_run` only to check.
     struct InitiateMigrationArgs { specs: Vec<MigrationSpec>, dry_run: Option<bool> }
+    /// A migration that has started.
     struct InitiateMigrationResult { model_tag: ModelTag, migration_id: Text }
+    /// A model and the blocks on it.
     struct ModelBlockInfo { model_uuid: Text, name: Text, qualifier: Text, blocks: Vec<BlockType>, owner_tag: UserTag }
+    /// A change in a user's access to the controller.
     struct ModifyControllerAccess { user_tag: UserTag, action: AccessChange, access: Access }
 }

@@ -30,21 +30,29 @@ facade! {
         }
     }
 
+    /// One node of the controller.
     struct ControllerDetails { controller_id: Text, api_addresses: Vec<Text> }
+    /// How many machines the controller should run on, and where new ones go.
     struct ControllersSpec {
         num_controllers: i64, constraints: Option<Constraints>, placement: Vec<Text>, series: Option<Text>,
     }
+    /// What became of each of the controller's machines.
     struct ControllersChanges {
         added: Vec<Tag>, converted: Vec<Tag>, maintained: Vec<Tag>, removed: Vec<Tag>, promoted: Vec<Tag>,
         demoted: Vec<Tag>,
     }
+    /// A member of MongoDB's replica set.
     struct ReplicaSetMember {
         #[wire = "Id"] id: i64, #[wire = "Address"] address: Text, #[wire = "Priority"] priority: Option<f64>,
         #[wire = "Tags"] tags: Map<Text>, #[wire = "Votes"] votes: Option<i64>,
     }
+    /// A version of MongoDB, and its storage engine.
     struct MongoVersion { major: i64, minor: i64, patch: Text, engine: Text }
+    /// The replica set as it was before it was taken apart.
     struct MongoUpgradeResults { rs_members: Vec<ReplicaSetMember>, master: HaMember, ha_members: Vec<HaMember> }
+    /// A machine of the controller.
     struct HaMember { tag: Tag, public_address: MemberAddress, series: Text }
+    /// The address of a machine of the controller.
     struct MemberAddress {
         #[wire = "Value"] value: Text, #[wire = "Type"] r#type: Text,
         #[wire = "SpaceProviderId"] space_provider_id: Text,

@@ -11,6 +11,8 @@ facade! {
         read fn list_images(images: [ImageSpec]) -> result: Vec<CachedImage>;
     }
 
+    /// Which cached images are meant.
     struct ImageSpec { kind: Text, arch: Text, series: Text }
+    /// An image that the controller has cached.
     struct CachedImage { kind: Text, arch: Text, series: Text, url: Text, created: Option<Timestamp> }
 }

@@ -15,9 +15,11 @@ facade! {
         change save { metadata.series until "2.9" }
     }
 
+    /// Which image metadata to list. What is not set matches anything.
     struct ImageMetadataFilter {
         arches: Vec<Text>, region: Option<Text>, root_storage_type: Option<Text>, stream: Option<Text>,
         versions: Vec<Text>, virt_type: Option<Text>, series: Vec<Text>,
     }
+    /// Image metadata that is stored together.
     struct CloudImageMetadataList { metadata: Vec<CloudImageMetadata> }
 }

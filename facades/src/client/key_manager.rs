@@ -15,8 +15,12 @@ facade! {
         read bulk fn list_keys(ListSshKeys) -> [result: Vec<Text>];
     }
 
+    /// A user's name, and keys or the ids of keys.
     struct ModifyUserSshKeys { user: Text, ssh_keys: Vec<Text> }
+    /// Whose keys to list. `mode` asks for whole keys in place of fingerprints.
     struct ListSshKeys { entities: KeyOwners, mode: bool }
+    /// Users whose keys to list.
     struct KeyOwners { entities: Vec<KeyOwner> }
+    /// A user, by name.
     struct KeyOwner { #[wire = "tag"] name: Text }
 }

@@ -71,16 +71,22 @@ facade! {
         change instance_types { + value.image_id, + value.ip_family since "4.1" }
     }
 
+    /// What goes with a machine.
     struct DestroyMachineInfo {
         machine_id: Text, destroyed_containers: Vec<DestroyMachineResult>, destroyed_storage: Vec<Entity<StorageTag>>,
         destroyed_units: Vec<Entity<UnitTag>>, detached_storage: Vec<Entity<StorageTag>>,
     }
+    /// What goes with a container, or why it cannot be removed.
     struct DestroyMachineResult { error: Option<ServerError>, info: Option<DestroyMachineInfo> }
+    /// Machines to remove. `keep` leaves their instances running in the cloud.
     struct DestroyMachinesParams {
         machine_tags: Vec<MachineTag>, dry_run: Option<bool>, force: Option<bool>, keep: Option<bool>,
         max_wait: Option<Duration>,
     }
+    /// A machine, and the watcher of its upgrade.
     struct UpgradeSeriesNotificationParam { entity: Entity, watcher_id: Text }
+    /// What instance types must offer.
     struct ModelInstanceTypesConstraint { value: Option<Constraints> }
+    /// The machines to try again, or `all` that failed.
     struct RetryProvisioningArgs { all: bool, machines: Vec<MachineTag> }
 }

@@ -12,6 +12,8 @@ facade! {
         bulk fn set_meter_status("statues": [MeterStatusParam]) -> [()];
     }
 
+    /// One measurement from a unit.
     struct MetricResult { time: Option<Timestamp>, key: Text, value: Text, unit: Text, labels: Map<Text> }
+    /// A new status for a meter.
     struct MeterStatusParam { tag: Tag, code: Text, info: Option<Text> }
 }

@@ -27,13 +27,17 @@ facade! {
     v3: v2 {}
     v4: v3 {}
 
+    /// Which branches to describe. `detailed` names the units too.
     struct BranchInfoArgs { branches: Vec<Text>, detailed: bool }
+    /// A branch, open or committed. Its times are seconds since 1970.
     struct Generation {
         branch: Text, created: i64, created_by: Text, applications: Vec<GenerationApplication>, completed: i64,
         completed_by: Text, generation_id: i64,
     }
+    /// What a branch changes in one application.
     struct GenerationApplication {
         application: Text, progress: Text, config: Secret<Map<Value>>, pending: Vec<Text>, tracking: Vec<Text>,
     }
+    /// Units and applications to move onto a branch.
     struct BranchTrackArg { branch: Text, entities: Vec<Entity>, num_units: Option<i64> }
 }

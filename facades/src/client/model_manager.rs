@@ -64,18 +64,30 @@ facade! {
     v10: v9 { remove validate_model_upgrades; }
     v11: v10 { change create_model { + qualifier, + target_controller, - owner_tag } }
 
+    /// A model and its new credential.
     struct ChangeModelCredentialParams { model_tag: ModelTag, credential_tag: CloudCredentialTag }
+    /// A new model. What is not set is taken from the controller's own model.
     struct ModelCreateArgs {
-        name: Text, qualifier: Text, cloud_tag: Option<CloudTag>, config: Map<Value>,
-        credential: Option<CloudCredentialTag>, region: Option<Text>, target_controller: Option<Text>,
+        name: Text,
+        /// The owner's name, on Juju 4.
+        qualifier: Text,
+        cloud_tag: Option<CloudTag>, config: Map<Value>, credential: Option<CloudCredentialTag>, region: Option<Text>,
+        target_controller: Option<Text>,
+        /// The owner, before Juju 4.
         owner_tag: UserTag,
     }
+    /// A model to destroy. `max_wait` is how long `force` waits at each step, and `timeout` in all.
     struct DestroyModelParams {
-        model_tag: ModelTag, destroy_storage: Option<bool>, force: Option<bool>, max_wait: Option<Duration>,
-        timeout: Option<Duration>,
+        model_tag: ModelTag,
+        /// `true` destroys persistent storage and `false` releases it. With `None`, any such storage fails the call.
+        destroy_storage: Option<bool>,
+        force: Option<bool>, max_wait: Option<Duration>, timeout: Option<Duration>,
     }
+    /// The models to dump.
     struct DumpModelRequest { entities: Vec<Entity<ModelTag>>, simplified: bool }
+    /// Whose models to list. `all` lets a superuser see every model.
     struct ModelSummariesRequest { user_tag: UserTag, all: Option<bool> }
+    /// What `juju models` shows of a model. Its owner is in `qualifier` on Juju 4, and in `owner_tag` before.
     struct ModelSummary {
         name: Text, qualifier: Text, uuid: Text, r#type: ModelType, controller_uuid: Text, is_controller: bool,
         cloud_tag: CloudTag, life: Life, user_access: Access, last_connection: Option<Timestamp>,
@@ -83,12 +95,20 @@ facade! {
         cloud_region: Text, migration: Option<ModelMigrationStatus>, provider_type: Text, status: EntityStatus,
         owner_tag: UserTag, sla: Option<ModelSlaInfo>, default_series: Text,
     }
+    /// How many machines, cores or units a model has.
     struct ModelEntityCount { entity: Text, count: i64 }
+    /// The value that one key has in new models: Juju's own, the controller's, and each region's.
     struct ModelDefaults { controller: Value, default: Value, regions: Vec<RegionDefaults> }
+    /// The value that a key has in one region's new models.
     struct RegionDefaults { region_name: Text, value: Value }
+    /// A change in a user's access to a model.
     struct ModifyModelAccess { user_tag: UserTag, action: AccessChange, access: Access, model_tag: ModelTag }
+    /// Defaults to set for a cloud, or for one of its regions.
     struct ModelDefaultValues { config: Map<Value>, cloud_region: Option<Text>, cloud_tag: Option<CloudTag> }
+    /// Defaults to remove from a cloud, or from one of its regions.
     struct ModelUnsetKeys { keys: Vec<Text>, cloud_region: Option<Text>, cloud_tag: Option<CloudTag> }
+    /// The models to check.
     struct ValidateModelUpgradeParams { model: Vec<ModelParam>, force: bool }
+    /// One model.
     struct ModelParam { model_tag: ModelTag }
 }

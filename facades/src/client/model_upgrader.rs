@@ -26,6 +26,7 @@ facade! {
             watch_model_environ_version;
     }
 
+    /// A model to upgrade. With no `target_version`, the controller chooses one.
     struct UpgradeModelParams {
         model_tag: ModelTag, target_version: Version, agent_stream: Option<Text>, dry_run: Option<bool>,
         ignore_agent_versions: Option<bool>,

@@ -15,12 +15,16 @@ facade! {
         bulk fn update_secret_backends(args: [UpdateSecretBackendArg]) -> [()];
     }
 
+    /// A new secret backend.
     struct AddSecretBackendArg {
         name: Text, backend_type: Text, config: Secret<Map<Value>>, id: Option<Text>,
         token_rotate_interval: Option<Duration>,
     }
+    /// Which backends to list. `reveal` includes their tokens.
     struct ListSecretBackendsArgs { names: Vec<Text>, reveal: bool }
+    /// A secret backend to remove.
     struct RemoveSecretBackendArg { name: Text, force: Option<bool> }
+    /// Changes to a secret backend. `reset` names keys to put back to their defaults.
     struct UpdateSecretBackendArg {
         name: Text, token_rotate_interval: Option<Duration>, config: Secret<Map<Value>>, reset: Vec<Text>,
         force: Option<bool>, name_change: Option<Text>,

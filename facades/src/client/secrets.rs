@@ -26,9 +26,13 @@ facade! {
         change update_secrets { content.checksum since "3.6.11" }
     }
 
+    /// A secret, by URI or by name (`label`), and the applications concerned.
     struct GrantRevokeUserSecretArg { uri: Text, label: Text, applications: Vec<Text> }
+    /// Which secrets to list, and whether with their values.
     struct ListSecretsArgs { show_secrets: bool, filter: SecretsFilter }
+    /// What a secret must match. What is not set matches anything.
     struct SecretsFilter { label: Option<Text>, owner_tag: Option<Tag>, revision: Option<i64>, uri: Option<Text> }
+    /// Changes to a secret, which is named by `uri` or `existing_label`. What is not set stays as it is.
     struct UpdateUserSecretArg {
         uri: Text, existing_label: Text, auto_prune: Option<bool>, content: SecretContentParams,
         description: Option<Text>, expire_time: Option<Timestamp>, label: Option<Text>, params: Map<Value>,

@@ -28,15 +28,24 @@ facade! {
         change create_spaces { + cidrs }
     }
 
+    /// A new space and its subnets.
     struct CreateSpaceParams {
         cidrs: Vec<Text>, space_tag: SpaceTag, public: bool, provider_id: Option<Text>, subnet_tags: Vec<SubnetTag>,
     }
+    /// A space and its subnets.
     struct Space { id: Text, name: Text, subnets: Vec<Subnet>, error: Option<ServerError> }
+    /// Subnets, and the space to move them to.
     struct MoveSubnetsParam { subnets: Vec<SubnetTag>, space_tag: SpaceTag, force: bool }
+    /// The subnets that were moved.
     struct MoveSubnetsResult { new_space: SpaceTag, moved_subnets: Vec<MovedSubnet> }
+    /// A subnet, and the space that it left.
     struct MovedSubnet { subnet: SubnetTag, old_space: SpaceTag, cidr: Text }
+    /// A space to remove.
     struct RemoveSpaceParam { space: Entity<SpaceTag>, dry_run: Option<bool>, force: Option<bool> }
+    /// What still uses a space.
     struct RemoveSpaceResult { bindings: Vec<Entity>, constraints: Vec<Entity>, controller_settings: Vec<Text> }
+    /// A space's old and new names.
     struct RenameSpaceParams { from_space_tag: SpaceTag, to_space_tag: SpaceTag }
+    /// A space and what is in it.
     struct ShowSpaceResult { space: Space, applications: Vec<Text>, machine_count: i64 }
 }

@@ -35,6 +35,8 @@ facade! {
         read fn virtual_hostname(VirtualHostnameTargetArg) -> address: Text;
     }
 
+    /// The host keys of a target and of the jump server on the way.
     struct PublicSshHostKeyResult { public_key: Bytes, jump_server_public_key: Bytes }
+    /// A machine, a unit, or a container of a unit.
     struct VirtualHostnameTargetArg { tag: Tag, container: Option<Text> }
 }

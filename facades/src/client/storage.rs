@@ -54,18 +54,33 @@ facade! {
     }
     v7: v6 { change import { + force } }
 
+    /// The storage that was added.
     struct AddStorageDetails { storage_tags: Vec<StorageTag> }
+    /// A named configuration of a storage provider.
     struct StoragePool { name: Text, provider: Text, attrs: Secret<Map<Value>> }
+    /// The attachments to undo.
     struct StorageDetachmentParams { ids: StorageAttachmentIds, force: Option<bool>, max_wait: Option<Duration> }
-    struct ImportStorageParams { kind: i64, pool: Text, provider_id: Text, storage_name: Text, force: Option<bool> }
+    /// A volume or filesystem of the cloud, and the storage name to give it.
+    struct ImportStorageParams {
+        /// 1 for a block device, 2 for a filesystem.
+        kind: i64,
+        pool: Text, provider_id: Text, storage_name: Text, force: Option<bool>,
+    }
+    /// The storage that was made by an import.
     struct ImportStorageDetails { storage_tag: StorageTag }
+    /// The machines whose filesystems to list.
     struct FilesystemFilter { machines: Vec<MachineTag> }
+    /// The names and providers of the pools to list.
     struct StoragePoolFilter { names: Vec<Text>, providers: Vec<Text> }
+    /// A filter with nothing in it, which matches all storage.
     struct StorageFilter {}
+    /// The machines whose volumes to list.
     struct VolumeFilter { machines: Vec<MachineTag> }
+    /// Storage to remove. Without `destroy_storage` it is released, and stays in the cloud.
     struct RemoveStorageInstance {
         tag: StorageTag, destroy_attachments: Option<bool>, destroy_storage: Option<bool>, force: Option<bool>,
         max_wait: Option<Duration>,
     }
+    /// A pool to remove.
     struct StoragePoolDeleteArg { name: Text }
 }

@@ -22,10 +22,13 @@ facade! {
     v4: v3 { remove all_spaces; }
     v5: v4 { remove add_subnets; }
 
+    /// A subnet of the cloud, and the space to put it in.
     struct AddSubnetParams {
         space_tag: SpaceTag, cidr: Option<Text>, provider_network_id: Option<Text>, subnet_provider_id: Option<Text>,
         vlan_tag: Option<i64>, zones: Vec<Text>, subnet_tag: Option<SubnetTag>,
     }
+    /// An availability zone.
     struct ZoneResult { name: Text, available: bool }
+    /// The space and zone that subnets must be in.
     struct SubnetsFilters { space_tag: Option<SpaceTag>, zone: Option<Text> }
 }

@@ -26,9 +26,13 @@ facade! {
     v2: v1 {}
     v3: v2 {}
 
+    /// A new user.
     struct AddUser { username: Text, display_name: Text, password: Option<Secret<Text>> }
+    /// A user, with the key for `juju register` if there is no password.
     struct AddUserResult { secret_key: Secret<Bytes>, tag: UserTag }
+    /// Which users to describe.
     struct UserInfoRequest { entities: Vec<Entity<UserTag>>, include_disabled: bool }
+    /// A user of the controller.
     struct UserInfo {
         username: Text, display_name: Text, access: Access, created_by: Text, date_created: Option<Timestamp>,
         disabled: bool, last_connection: Option<Timestamp>,

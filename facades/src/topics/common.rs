@@ -9,6 +9,8 @@ facade! {
     /// Whether access is given or taken away.
     enum AccessChange { Grant, Revoke }
 
+    /// Tags, where a request nests them.
     struct Entities { entities: Vec<Entity> }
+    /// A new password for a user or an agent.
     struct EntityPassword { tag: Tag, password: Secret<Text> }
 }

@@ -10,6 +10,7 @@ pages! {
     connecting: "docs/connecting.md",
     errors: "docs/errors.md",
     facade_macro: "docs/macro.md",
+    facades: "docs/facades.md",
     mock_and_replay: "docs/mock-and-replay.md",
     names_and_syntax: "docs/names-and-syntax.md",
     store: "docs/store.md",

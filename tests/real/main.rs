@@ -2,10 +2,10 @@
 
 // Not every topic needs every part of the harness.
 #[allow(dead_code)]
+mod agent;
+#[allow(dead_code)]
 #[path = "../connection/relay.rs"]
 mod relay;
-#[allow(dead_code)]
-mod agent;
 #[allow(dead_code)]
 mod server;
 #[allow(dead_code)]
@@ -18,8 +18,8 @@ mod cuts;
 mod generated;
 mod login;
 mod names;
-mod replay;
 #[path = "../operations/shared/mod.rs"]
 mod operations;
+mod replay;
 mod store;
 mod syntax;

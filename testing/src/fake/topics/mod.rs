@@ -1,0 +1,62 @@
+//! A module for each topic: its part of the state, and the methods that serve it.
+
+pub mod access;
+pub mod actions;
+mod annotations;
+pub mod applications;
+mod bundle;
+mod charms;
+pub mod clouds;
+mod config;
+mod controller;
+mod credentials;
+mod deploy;
+pub mod logs;
+pub mod machines;
+mod model_config;
+mod models;
+pub mod offers;
+mod refresh;
+pub mod relations;
+mod removal;
+mod resources;
+pub mod scripts;
+pub mod secrets;
+mod status;
+pub mod storage;
+pub mod units;
+pub mod users;
+
+use super::routes::Routes;
+
+pub(super) fn routes() -> Routes {
+    let topics = [
+        super::deltas::route,
+        access::route,
+        actions::route,
+        annotations::route,
+        applications::route,
+        bundle::route,
+        charms::route,
+        clouds::route,
+        config::route,
+        controller::route,
+        credentials::route,
+        deploy::route,
+        machines::route,
+        model_config::route,
+        models::route,
+        offers::route,
+        refresh::route,
+        relations::route,
+        removal::route,
+        resources::route,
+        secrets::route,
+        status::route,
+        units::route,
+        users::route,
+    ];
+    let mut routes = Routes::default();
+    topics.iter().for_each(|route| route(&mut routes));
+    routes
+}

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tokio::time::{Instant, timeout};
 
 use crate::config::Login;
-use crate::login::{Shown, errors};
+use crate::login::{Shown, errors, log_in};
 use crate::types::{ErrorCode, ServerError};
 use crate::{Connection, Error, Result};
 
@@ -91,6 +91,13 @@ impl<'a> Attempt<'a> {
             let identity = &self.connection.link.identity;
             let discharged = identity.discharge(&self.login, &self.target, demand, &self.shown).await;
             return discharged.map(|()| true).map_err(errors::before_sending);
+        }
+        if let Login::SessionToken(given) = &self.login {
+            // Only a login on a socket can tell that the token has expired, and replace it.
+            let link = &self.connection.link;
+            let (refused, mut home) = (link.identity.session_token(given), link.latest_login().home.clone());
+            Box::pin(log_in(&link.identity, &mut home, link.model.as_ref())).await.map_err(errors::before_sending)?;
+            return Ok(link.identity.session_token(given) != refused);
         }
         let Some(older) = self.login.with_old_password() else { return Ok(false) };
         self.login = older;

@@ -61,7 +61,7 @@ impl Identity {
         is_juju_2(claimed) == is_juju_2(server)
     }
 
-    pub(super) fn session_token(&self, given: &str) -> String {
+    pub fn session_token(&self, given: &str) -> String {
         match &self.learnt().renewed_token {
             Some((expired, renewed)) if expired == given => renewed.clone(),
             _ => given.to_owned(),

@@ -2,6 +2,8 @@
 
 use std::sync::mpsc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use juju_api::transport::{HttpRequest, HttpResponse};
 use juju_api::{Config, Credentials, ErrorKind};
 use juju_api_testing::server::{Answer, Fault};
 use serde_json::json;
@@ -79,6 +81,20 @@ async fn a_login_that_outlasts_its_socket_is_finished_on_another() {
         connect(config).await;
         assert_eq!(shown.try_iter().count(), visits);
     }
+}
+
+#[tokio::test]
+async fn a_token_that_expired_since_the_login_is_renewed_for_an_upload() {
+    let stage = jaas().await;
+    let renewed = format!("Basic {}", BASE64_STANDARD.encode(format!(":{SESSION_TOKEN}")));
+    stage.script.on_http(move |request, _| {
+        HttpResponse::new(if request.header("Authorization") == Some(&renewed) { 200 } else { 401 }, "")
+    });
+    stage.server.fail_next("Admin", "LoginWithSessionToken", Fault::Answer(Answer::response(login_reply())));
+    let (config, shown) = showing_visits(stage.config().credentials(Credentials::session_token("expiring")));
+    let (connection, _) = connect(config).await;
+    connection.http(HttpRequest::new("PUT", "/charms")).await.unwrap();
+    assert_eq!((shown.try_iter().count(), stage.script.requests().len()), (1, 2));
 }
 
 #[tokio::test]

@@ -54,6 +54,10 @@ fn interaction_required(info: Value) -> HttpResponse {
     reply(401, json!({"Code": "interaction required", "Message": "log in", "Info": info}))
 }
 
+fn discharge_required(location: &str) -> HttpResponse {
+    reply(401, json!({"Code": "macaroon discharge required", "Message": "", "Info": {"Macaroon": demand(location)}}))
+}
+
 /// A controller's own discharger, which takes a local user's password.
 pub fn local_discharger(request: &HttpRequest, body: &[u8]) -> HttpResponse {
     match (request.route(), str::from_utf8(body).unwrap()) {
@@ -203,6 +207,20 @@ async fn a_providers_cookie_goes_to_that_provider_alone() {
 }
 
 #[tokio::test]
+async fn a_provider_may_want_a_discharge_of_its_own_first() {
+    let (_controller, provider, config) = external();
+    let voucher = Stage::in_memory(1);
+    voucher.script.on_http(|_, _| granted());
+    let (wanted, refusal) = (proof_cookie(&location(&voucher)), discharge_required(&location(&voucher)));
+    provider.script.on_http(move |request, _| match request.header("Cookie") {
+        Some(cookie) if cookie.ends_with(&wanted) => granted(),
+        _ => refusal.clone(),
+    });
+    connect(config).await;
+    assert_eq!((provider.script.requests().len(), voucher.script.requests().len()), (2, 1));
+}
+
+#[tokio::test]
 async fn a_password_never_goes_to_another_host() {
     let (_controller, provider, config) = external();
     provider.script.on_http(local_discharger);
@@ -214,8 +232,8 @@ async fn a_password_never_goes_to_another_host() {
 #[tokio::test]
 async fn a_discharger_that_is_never_satisfied_is_given_up_on() {
     let (_controller, provider, config) = external();
-    let more = json!({"Code": "macaroon discharge required", "Message": "", "Info": {"Macaroon": demand(&location(&provider))}});
-    provider.script.on_http(move |_, _| reply(401, more.clone()));
+    let more = discharge_required(&location(&provider));
+    provider.script.on_http(move |_, _| more.clone());
     assert_error(&refusal(config).await, ErrorKind::BadReply, &["32 requests"]);
     assert_eq!(provider.script.requests().len(), 32);
 }

@@ -15,8 +15,10 @@ use crate::support::{assert_error, eventually};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
+type Shared<T> = Arc<Mutex<T>>;
+
 /// Notes when each login begins, and offers whatever `credentials` holds by then.
-fn observed(config: Config) -> (Config, Arc<Mutex<Vec<Instant>>>, Arc<Mutex<Result<Credentials, Error>>>) {
+fn observed(config: Config) -> (Config, Shared<Vec<Instant>>, Shared<Result<Credentials, Error>>) {
     let times = Arc::new(Mutex::new(Vec::new()));
     let credentials = Arc::new(Mutex::new(Ok(Credentials::password("admin", PASSWORD))));
     let (noted, offered) = (times.clone(), credentials.clone());

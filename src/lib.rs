@@ -31,7 +31,10 @@ pub use self::live::{
 };
 pub use self::login::Migration;
 pub use self::logs::{DebugLog, LogLevel, LogRecord, LogStream};
-pub use self::model::{AddSecret, Application, Consume, Machine, Model, Remove, Unit, UpdateSecret, UserSecret};
+pub use self::model::{
+    AddMachine, AddSecret, AddUnits, Application, AttachResource, ConfigOption, Consume, Deploy, Deployed, Expose,
+    Machine, Model, Refresh, Remove, Resolve, Unit, UpdateSecret, UploadProgress, UserSecret,
+};
 pub use self::store::{Store, StoreError};
 pub use self::tasks::{Action, Exec, Operation, Task, TaskOutcome, TaskProgress};
 pub use self::wait::{Goal, Unready, Wait, WaitProgress};

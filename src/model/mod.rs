@@ -2,17 +2,32 @@
 
 mod annotations;
 mod bundle;
+mod charm;
+mod config;
 mod consume;
+mod deploy;
+mod expose;
 mod handles;
+mod machines;
+mod refresh;
+mod relations;
 mod remove;
 mod secrets;
+mod units;
 
+pub use self::charm::{AttachResource, Deployed, UploadProgress};
+pub use self::config::ConfigOption;
 pub use self::consume::Consume;
+pub use self::deploy::Deploy;
+pub use self::expose::Expose;
 pub use self::handles::{Application, Machine, Unit};
+pub use self::machines::AddMachine;
+pub use self::refresh::Refresh;
 pub use self::remove::Remove;
 pub use self::secrets::{AddSecret, UpdateSecret, UserSecret};
-use crate::tags::ModelTag;
-use crate::types::{FullStatus, ModelType, StatusParams};
+pub use self::units::{AddUnits, Resolve};
+use crate::tags::{ModelTag, ParseError};
+use crate::types::{FullStatus, ModelType, StatusParams, Version};
 use crate::{Config, Connection, Controller, Error, ErrorKind, Result, Store};
 
 /// A model. Clones share one [`Connection`].
@@ -76,9 +91,18 @@ impl Model {
         self.connection.client()?.full_status(&StatusParams::default()).await
     }
 
+    /// Every release that we know names itself at login. Anything else is taken for the newest Juju 3.
+    fn release(&self) -> Version {
+        self.connection.server_version().unwrap_or_else(|| Version::new(3, 6, 0))
+    }
+
+    fn major(&self) -> u32 {
+        self.release().major
+    }
+
     /// A text value of the model's configuration, or nothing.
     async fn setting(&self, key: &str) -> Result<String> {
-        let config = self.connection.model_config()?.model_get().await?;
+        let config = self.config().await?;
         Ok(config.get(key).and_then(|entry| entry.value.as_str()).unwrap_or_default().to_owned())
     }
 }
@@ -86,4 +110,12 @@ impl Model {
 /// The error for an argument that is refused before anything is sent.
 pub(crate) fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidInput, message.into())
+}
+
+/// Checks the name of an endpoint, a store or a resource, as far as every charm agrees on it.
+fn check_word(what: &'static str, word: &str, example: &'static str) -> Result<(), ParseError> {
+    if word.is_empty() || !word.chars().all(|each| each.is_ascii_alphanumeric() || "-_.".contains(each)) {
+        return Err(ParseError::new(what, word, "it must be letters, digits, hyphens and underscores", example));
+    }
+    Ok(())
 }

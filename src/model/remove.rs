@@ -5,7 +5,11 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
-use crate::{Error, ErrorKind, Result};
+use super::invalid;
+use crate::store::some_of;
+use crate::tags::UnitTag;
+use crate::types::{DestroyApplicationParams, DestroyMachinesParams, DestroyUnitParams, UnitStatus};
+use crate::{Application, Error, ErrorKind, Machine, Model, Result, Unit};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
@@ -54,6 +58,14 @@ impl Remove {
         self
     }
 
+    /// For things whose removal has no say over storage.
+    pub(crate) fn check_spares_storage(&self, what: &str) -> Result<()> {
+        match self.destroy_storage {
+            Some(true) => Err(invalid(format!("removing {what} cannot `destroy_storage`"))),
+            _ => Ok(()),
+        }
+    }
+
     /// If the caller asked to wait, asks `remains` until it gives nothing. Until then it says what is left.
     pub(crate) async fn until_gone<F>(&self, what: impl Display, remains: impl Fn() -> F) -> Result<()>
     where
@@ -77,6 +89,72 @@ impl Remove {
         let outcome = timeout(limit, poll).await;
         outcome.map_err(|_| Error::new(ErrorKind::Timeout, format!("{what} is not gone after {limit:?}: {last}")))?
     }
+}
+
+impl Application {
+    /// Removes the application, with its units and relations.
+    pub async fn remove(&self, how: Remove) -> Result<()> {
+        let (model, name) = (self.model(), self.name());
+        let mut args = DestroyApplicationParams::default().with_application_tag(self.tag().clone());
+        (args.force, args.destroy_storage) = (how.force, how.destroy_storage);
+        model.connection.application()?.destroy_application([args]).one().await?;
+        let remains = async || {
+            let status = model.status().await?;
+            let units: Vec<_> = status.units_of(name).map(|(name, unit)| describe(name, unit)).collect();
+            Ok(status.applications.contains_key(name).then(|| format!("its units are: {}", some_of(&units))))
+        };
+        how.until_gone(format!("application {name}"), || remains()).await
+    }
+}
+
+impl Unit {
+    /// Removes the unit from a model on machines. On Kubernetes use [`Application::scale`].
+    pub async fn remove(&self, how: Remove) -> Result<()> {
+        let (model, tag) = (self.model(), self.tag().await?);
+        let name = tag.id();
+        model.start_removing_units(&[tag], &how).await?;
+        let remains = async || Ok(model.status().await?.unit(&name).map(|unit| describe(&name, unit)));
+        how.until_gone(format!("unit {name}"), || remains()).await
+    }
+}
+
+impl Machine {
+    /// Removes the machine. One that holds units or containers needs [`force`](Remove::force), which removes them too.
+    pub async fn remove(&self, how: Remove) -> Result<()> {
+        how.check_spares_storage("a machine")?;
+        let (model, id) = (self.model(), self.id());
+        let args = DestroyMachinesParams::default().with_machine_tags([self.tag().clone()]).with_force(how.force);
+        model.connection.machine_manager()?.destroy_machine_with_params(&args).one().await?;
+        let remains = async || {
+            let status = model.status().await?;
+            Ok(status.machine(id).map(|machine| format!("its agent is {}", machine.agent_status.status)))
+        };
+        how.until_gone(format!("machine {id}"), || remains()).await
+    }
+}
+
+impl Model {
+    /// Tries every unit, and reports the first that was refused.
+    pub(super) async fn start_removing_units(&self, units: &[UnitTag], how: &Remove) -> Result<()> {
+        if units.is_empty() {
+            return Ok(());
+        }
+        let params = |unit: &UnitTag| {
+            let mut params = DestroyUnitParams::default().with_unit_tag(unit.clone());
+            (params.force, params.destroy_storage) = (how.force.then_some(true), how.destroy_storage);
+            params
+        };
+        let params: Vec<_> = units.iter().map(params).collect();
+        let outcomes = self.connection.application()?.destroy_unit(params).await?;
+        let mut outcomes = outcomes.into_iter().zip(units);
+        outcomes.try_for_each(|(outcome, unit)| outcome.map(drop).map_err(|error| error.context(unit.id())))
+    }
+}
+
+fn describe(name: &str, unit: &UnitStatus) -> String {
+    let (workload, agent) = (&unit.workload_status, &unit.agent_status);
+    let colon = if workload.info.is_empty() { "" } else { ": " };
+    format!("{name} ({}, {}{colon}{})", agent.status, workload.status, workload.info)
 }
 
 fn is_passing(error: &Error) -> bool {

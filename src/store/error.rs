@@ -72,7 +72,7 @@ impl From<StoreError> for Error {
 }
 
 /// A few of the names that would have worked, for an error about one that did not.
-pub(super) fn some_of(names: &[impl AsRef<str>]) -> String {
+pub(crate) fn some_of(names: &[impl AsRef<str>]) -> String {
     const SHOWN: usize = 10;
     let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
     match names.len() {

@@ -11,14 +11,14 @@ mod lookup;
 mod models;
 mod terraform;
 mod variables;
-mod yaml;
+pub(crate) mod yaml;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use self::account::Account;
 pub use self::error::StoreError;
-use self::error::some_of;
+pub(crate) use self::error::some_of;
 pub(crate) use self::models::ModelName;
 use self::models::Reference;
 use self::variables::Variables;

@@ -13,7 +13,7 @@ use super::{StoreError, file};
 use crate::tags::ParseError;
 use tree::{Content, Node};
 
-pub(super) struct Document {
+pub(crate) struct Document {
     path: PathBuf,
     exists: bool,
     nodes: Vec<Node>,
@@ -24,7 +24,12 @@ impl Document {
     /// A missing file reads as an empty one.
     pub fn read(path: PathBuf) -> Result<Self, StoreError> {
         let text = file::read(&path)?;
-        let (nodes, root) = tree::parse(text.as_deref().unwrap_or_default()).map_err(|error| error.in_file(&path))?;
+        Self::parse(path, text.as_deref())
+    }
+
+    /// `path` is for errors.
+    pub fn parse(path: PathBuf, text: Option<&str>) -> Result<Self, StoreError> {
+        let (nodes, root) = tree::parse(text.unwrap_or_default()).map_err(|error| error.in_file(&path))?;
         Ok(Self { path, exists: text.is_some(), nodes, root })
     }
 
@@ -43,7 +48,7 @@ impl Document {
 }
 
 /// A place in a document, where there may be nothing.
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     document: &'a Document,
     name: String,
     node: Option<&'a Node>,

@@ -1,0 +1,124 @@
+//! The configuration of a model and of an application.
+
+use std::fmt;
+
+use super::invalid;
+use crate::types::{ApplicationGet, ApplicationUnset, ConfigSet, ConfigValue, Map, Text, Value};
+use crate::{Application, Model, Result};
+
+/// One of an application's options. `Debug` leaves out the value, since options often hold passwords.
+#[derive(Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ConfigOption {
+    /// What it is now, which is null if it has neither a value nor a default.
+    pub value: Value,
+    /// What it is unless set, or null.
+    pub default: Value,
+    /// Where the value comes from: `user`, `default` or `unset`.
+    pub source: String,
+    /// `string`, `int`, `float`, `boolean` or `secret`.
+    pub r#type: String,
+    /// The charm's own words on it.
+    pub description: String,
+}
+
+impl ConfigOption {
+    fn read(entry: &Value) -> Self {
+        let text = |key: &str| entry[key].as_str().unwrap_or_default().to_owned();
+        Self {
+            value: entry["value"].clone(),
+            default: entry["default"].clone(),
+            source: text("source"),
+            // Juju's own options, such as `trust`, spell it differently from a charm's.
+            r#type: if entry["type"] == "bool" { "boolean".to_owned() } else { text("type") },
+            description: text("description"),
+        }
+    }
+}
+
+impl fmt::Debug for ConfigOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ConfigOption").field("source", &self.source).field("type", &self.r#type).finish_non_exhaustive()
+    }
+}
+
+impl Model {
+    /// The model's configuration, with the source of each value.
+    pub async fn config(&self) -> Result<Map<ConfigValue>> {
+        self.connection.model_config()?.model_get().await
+    }
+
+    /// Sets these keys, and leaves the others as they are.
+    pub async fn set_config(
+        &self,
+        values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Value>)>,
+    ) -> Result<()> {
+        let values = collect(values);
+        values.keys().try_for_each(|key| check_key(key))?;
+        self.connection.model_config()?.model_set(values).await
+    }
+
+    /// Puts these keys back to their defaults.
+    pub async fn reset_config(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        let keys = checked_keys(keys)?;
+        self.connection.model_config()?.model_unset(keys).await
+    }
+}
+
+impl Application {
+    /// The charm's options, and Juju's own such as `trust`.
+    pub async fn config(&self) -> Result<Map<ConfigOption>> {
+        let args = ApplicationGet::default().with_application(self.name());
+        let reply = self.model().connection.application()?.get(&args).await?;
+        let entries = reply.application_config.iter().chain(reply.config.expose());
+        Ok(entries.map(|(key, entry)| (key, ConfigOption::read(entry))).collect())
+    }
+
+    /// Sets these options, and leaves the others as they are.
+    ///
+    /// A value is a text, a number or a boolean. Juju converts a text such as `"8080"` to the option's type.
+    pub async fn set_config(
+        &self,
+        values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Value>)>,
+    ) -> Result<()> {
+        let args = ConfigSet::default().with_application(self.name()).with_config(as_texts(collect(values))?);
+        self.model().connection.application()?.set_configs([args]).one().await
+    }
+
+    /// Puts these options back to their defaults.
+    pub async fn reset_config(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        let args = ApplicationUnset::default().with_application(self.name()).with_options(checked_keys(keys)?);
+        self.model().connection.application()?.unset_applications_config([args]).one().await
+    }
+}
+
+fn collect(values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Value>)>) -> Map<Value> {
+    values.into_iter().map(|(key, value)| (Text::from(key.as_ref()), value.into())).collect()
+}
+
+/// An application's options travel as text.
+pub(super) fn as_texts(values: Map<Value>) -> Result<Map<Text>> {
+    let convert = |(key, value): (Text, Value)| {
+        check_key(&key)?;
+        match value {
+            Value::String(text) => Ok((key, text)),
+            Value::Bool(_) | Value::Number(_) => Ok((key, value.to_string())),
+            Value::Null => Err(invalid(format!("option {key:?} has no value; for its default, use `reset_config`"))),
+            _ => Err(invalid(format!("option {key:?} must be a text, a number or a boolean"))),
+        }
+    };
+    values.into_iter().map(convert).collect()
+}
+
+fn checked_keys(keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Text>> {
+    keys.into_iter().map(|key| check_key(key.as_ref()).map(|()| key.as_ref().into())).collect()
+}
+
+/// What follows an `=` may be a password, so it is not quoted.
+fn check_key(key: &str) -> Result<()> {
+    match key.split_once('=') {
+        Some((key, _)) => Err(invalid(format!("give the option {key:?} and its value apart, without `=`"))),
+        None if key.is_empty() => Err(invalid("an option's name is empty")),
+        None => Ok(()),
+    }
+}

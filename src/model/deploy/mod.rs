@@ -1,0 +1,157 @@
+//! Creating an application from a charm.
+
+mod options;
+mod platform;
+
+use self::options::Charm;
+pub use self::options::Deploy;
+use self::platform::{Platform, USUAL_ARCHITECTURE};
+use super::charm::{Added, Archive, CheckedOptions, Declared, base_of, charm_name, choose_base, series_of};
+use super::invalid;
+use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Placement, ServerError, Text};
+use crate::{Application, Deployed, Model, Result};
+
+/// A [`Deploy`] that is well formed.
+struct Plan {
+    application: Application,
+    base: Option<Base>,
+    units: Option<u32>,
+    constraints: Constraints,
+    placement: Vec<Placement>,
+    options: CheckedOptions,
+}
+
+impl Model {
+    /// Deploys a charm from Charmhub or from a file, and says what was chosen.
+    ///
+    /// It returns when the application exists, which is long before its units are ready.
+    ///
+    /// ```no_run
+    /// # use juju_api::{Deploy, Model};
+    /// # async fn example(model: Model) -> juju_api::Result<()> {
+    /// let db = model.deploy(Deploy::new("postgresql").channel("14/stable").units(3)).await?;
+    /// println!("revision {} on {}", db.revision, db.base);
+    /// model.deploy("pgbouncer").await?;
+    /// model.deploy(Deploy::local("shop.charm").resource_file("theme", "theme.zip")).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn deploy(&self, deploy: impl Into<Deploy>) -> Result<Deployed> {
+        let deploy = deploy.into();
+        match deploy.charm.clone() {
+            Charm::Charmhub(name) => self.deploy_from_charmhub(&name, deploy).await,
+            Charm::Local(path) => self.deploy_archive(Archive::read(&path).await?, deploy).await,
+        }
+    }
+
+    async fn deploy_from_charmhub(&self, name: &str, deploy: Deploy) -> Result<Deployed> {
+        if name.ends_with(".charm") || name.starts_with(['.', '/']) {
+            return Err(invalid(format!("{name:?} is not a name on Charmhub; for a file, use `Deploy::local`")));
+        }
+        let name = charm_name(name.strip_prefix("ch:").unwrap_or(name))?;
+        let plan = self.plan(&name, deploy).await?;
+        if plan.options.revision.is_some() && plan.options.channel.is_none() {
+            return Err(invalid("a `revision` needs a `channel`, for later refreshes to follow"));
+        }
+        let platform = plan.platform().await?;
+        let architecture = platform.architecture.as_deref().unwrap_or(USUAL_ARCHITECTURE);
+        let base = match platform.base {
+            None => self.preferred_base(&name, architecture, &plan.options).await?,
+            base => base,
+        };
+        let charm = self.add_from_charmhub(&name, architecture, base.as_ref(), &plan.options).await?;
+        let declared = self.declared_by(&charm).await?;
+        plan.check_against(&declared)?;
+        plan.carry_out(charm, &declared).await
+    }
+
+    async fn deploy_archive(&self, archive: Archive, deploy: Deploy) -> Result<Deployed> {
+        let declared = &archive.declared;
+        let plan = self.plan(&declared.name, deploy).await?;
+        plan.check_against(declared)?;
+        declared.check_images(&plan.options, &[])?;
+        let platform = plan.platform().await?;
+        let base = choose_base(platform.base.as_ref(), &declared.bases(), plan.options.force, &self.release())?;
+        let architecture = platform.architecture.unwrap_or_else(|| built_for(declared));
+        let charm = self.upload_charm(&archive, &architecture, &base, &plan.options.observer).await?;
+        plan.carry_out(charm, declared).await
+    }
+
+    async fn plan(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
+        let mut plan = Plan {
+            application: self.application(deploy.name.as_deref().unwrap_or(charm_name))?,
+            base: deploy.base.map(|base| base.parse()).transpose()?,
+            units: deploy.units,
+            constraints: deploy.constraints.parse()?,
+            placement: self.placements(&deploy.placement, deploy.units.unwrap_or(1))?,
+            options: deploy.options.check(matches!(deploy.charm, Charm::Local(_))).await?,
+        };
+        if deploy.trust {
+            plan.options.config.insert("trust", "true".into());
+        }
+        Ok(plan)
+    }
+}
+
+impl Plan {
+    async fn platform(&self) -> Result<Platform> {
+        let architecture = self.constraints.arch.clone().filter(|name| !name.is_empty());
+        self.application.model().platform(Platform { architecture, base: self.base.clone() }, &self.placement).await
+    }
+
+    fn check_against(&self, declared: &Declared) -> Result<()> {
+        let wants_machines = self.units.is_some_and(|units| units > 0)
+            || !self.placement.is_empty()
+            || self.constraints != Constraints::default();
+        if declared.subordinate && wants_machines {
+            let name = &declared.name;
+            return Err(invalid(format!("{name} is a subordinate, so it takes no `units`, `to` or `constraints`")));
+        }
+        declared.check_resources(&self.options)
+    }
+
+    async fn carry_out(self, charm: Added, declared: &Declared) -> Result<Deployed> {
+        let Self { application, options, .. } = self;
+        let model = application.model();
+        let mut args = ApplicationDeploy::default()
+            .with_application(application.name())
+            .with_charm_url(&charm.url)
+            .with_charm_origin(charm.origin.clone())
+            .with_num_units(self.units.map_or(i64::from(!declared.subordinate), i64::from))
+            .with_constraints(self.constraints)
+            .with_placement(self.placement)
+            .with_force(options.force);
+        if let (2, Some(base)) = (model.major(), base_of(&charm.origin)) {
+            args.series = series_of(&base)?.into();
+        }
+        if !declared.resources.is_empty() {
+            application.check_absent().await?;
+        }
+        args.resources = application.stage_resources(&charm, declared, &[], &options).await?;
+        args.config = options.config.into();
+        args.storage = options.storage;
+        args.endpoint_bindings = options.bindings;
+        model.connection.application()?.deploy([args]).one().await?;
+        Ok(charm.deployed_as(application))
+    }
+}
+
+impl Application {
+    /// If the name is taken, Juju 4 gives the resources that are reserved for it to the running application.
+    async fn check_absent(&self) -> Result<()> {
+        match self.model().connection.application()?.applications_info([self.tag()]).one().await {
+            Err(error) if error.is_not_found() => Ok(()),
+            Err(error) => Err(error),
+            Ok(_) => {
+                let message = format!("application {:?} already exists", self.name());
+                Err(ServerError::new(ErrorCode::AlreadyExists, message).into())
+            }
+        }
+    }
+}
+
+/// The usual architecture, unless the charm was packed only for others.
+fn built_for(declared: &Declared) -> Text {
+    let all: Vec<_> = declared.bases.iter().flat_map(|base| &base.architectures).collect();
+    let runs_on_usual = all.iter().any(|name| [USUAL_ARCHITECTURE, "all"].contains(&name.as_str()));
+    all.first().filter(|_| !runs_on_usual).map_or(USUAL_ARCHITECTURE.into(), |name| (*name).clone())
+}

@@ -1,0 +1,131 @@
+use std::path::{Path, PathBuf};
+
+use crate::model::charm::{CharmOptions, charm_setters};
+
+/// What to deploy, and how. See [`Model::deploy`](crate::Model::deploy).
+///
+/// Setters take the CLI's syntax, or a typed value that prints in it.
+///
+/// ```
+/// use juju_api::Deploy;
+///
+/// let deploy = Deploy::new("postgresql")
+///     .name("db")
+///     .channel("14/stable")
+///     .units(3)
+///     .constraints("mem=8G cores=2")
+///     .config("profile", "production")
+///     .storage("pgdata", "100G");
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Deploy {
+    pub(super) charm: Charm,
+    pub(super) name: Option<String>,
+    pub(super) base: Option<String>,
+    pub(super) units: Option<u32>,
+    pub(super) constraints: String,
+    pub(super) placement: Vec<String>,
+    pub(super) trust: bool,
+    pub(super) options: CharmOptions,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Charm {
+    Charmhub(String),
+    Local(PathBuf),
+}
+
+impl Deploy {
+    /// The charm with this name on Charmhub, from its stable channel.
+    pub fn new(charm: impl Into<String>) -> Self {
+        Self::of(Charm::Charmhub(charm.into()))
+    }
+
+    /// The charm in this `.charm` file.
+    pub fn local(path: impl Into<PathBuf>) -> Self {
+        Self::of(Charm::Local(path.into()))
+    }
+
+    fn of(charm: Charm) -> Self {
+        Self {
+            charm,
+            name: None,
+            base: None,
+            units: None,
+            constraints: String::new(),
+            placement: Vec::new(),
+            trust: false,
+            options: CharmOptions::default(),
+        }
+    }
+
+    /// The application's name. By default it is the charm's.
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// The operating system, such as `ubuntu@24.04`.
+    ///
+    /// By default it is that of the machines in [`to`](Self::to), or else the model's default, or else the one
+    /// that Juju prefers among the charm's.
+    pub fn base(mut self, base: impl ToString) -> Self {
+        self.base = Some(base.to_string());
+        self
+    }
+
+    /// How many units. By default there is one, and a subordinate has none of its own.
+    pub fn units(mut self, count: u32) -> Self {
+        self.units = Some(count);
+        self
+    }
+
+    /// What its machines or pods need, such as `mem=8G cores=2`.
+    pub fn constraints(mut self, constraints: impl ToString) -> Self {
+        self.constraints = constraints.to_string();
+        self
+    }
+
+    /// Where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
+    pub fn to(mut self, placement: impl ToString) -> Self {
+        self.placement.push(placement.to_string());
+        self
+    }
+
+    /// Lets the charm use the model's cloud credential.
+    pub fn trust(mut self) -> Self {
+        self.trust = true;
+        self
+    }
+
+    charm_setters!();
+}
+
+/// A name on Charmhub.
+impl From<&str> for Deploy {
+    fn from(charm: &str) -> Self {
+        Self::new(charm)
+    }
+}
+
+/// A name on Charmhub.
+impl From<String> for Deploy {
+    fn from(charm: String) -> Self {
+        Self::new(charm)
+    }
+}
+
+/// A `.charm` file.
+impl From<&Path> for Deploy {
+    fn from(path: &Path) -> Self {
+        Self::local(path)
+    }
+}
+
+/// A `.charm` file.
+impl From<PathBuf> for Deploy {
+    fn from(path: PathBuf) -> Self {
+        Self::local(path)
+    }
+}

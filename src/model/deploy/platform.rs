@@ -1,0 +1,80 @@
+//! The architecture and base that a deployment must have, before the charm has its say.
+
+use crate::model::charm::{CheckedOptions, base_of_series};
+use crate::model::invalid;
+use crate::types::{Base, Constraints, DeployFromRepositoryArg, ErrorCode, Placement, ServerError, Text};
+use crate::{Model, Result, facades};
+
+pub const USUAL_ARCHITECTURE: &str = "amd64";
+
+pub struct Platform {
+    pub architecture: Option<Text>,
+    pub base: Option<Base>,
+}
+
+impl Model {
+    /// What the caller asked for, or else what the named machines have, or else the model's defaults.
+    pub(super) async fn platform(&self, asked: Platform, placement: &[Placement]) -> Result<Platform> {
+        let Platform { mut architecture, mut base } = asked;
+        let hosts: Vec<_> = placement.iter().filter(|each| each.scope == "#").map(|each| &each.directive).collect();
+        if !hosts.is_empty() {
+            let status = self.status().await?;
+            for id in hosts {
+                let missing = || ServerError::new(ErrorCode::NotFound, format!("machine {id} not found"));
+                let machine = status.machine(id).ok_or_else(missing)?;
+                let has = machine.base.to_string().parse().ok().or_else(|| base_of_series(&machine.series));
+                match (&base, has) {
+                    (Some(base), Some(has)) if base.track() != has.track() => {
+                        return Err(invalid(format!("machine {id} runs {has}, so it cannot hold a unit on {base}")));
+                    }
+                    (None, has) => base = has,
+                    _ => {}
+                }
+                let mut facts = machine.hardware.split(' ').chain(machine.constraints.split(' '));
+                architecture =
+                    architecture.or_else(|| facts.find_map(|fact| fact.strip_prefix("arch=")).map(Text::from));
+            }
+        }
+        if architecture.is_none() {
+            architecture = self.default_constraints().await?.arch.filter(|name| !name.is_empty());
+        }
+        if base.is_none() {
+            let config = self.config().await?;
+            let text = |key| config.get(key).and_then(|entry| entry.value.as_str()).unwrap_or_default();
+            base = text("default-base").parse().ok().or_else(|| base_of_series(text("default-series")));
+        }
+        Ok(Platform { architecture, base })
+    }
+
+    async fn default_constraints(&self) -> Result<Constraints> {
+        match self.connection.model_config()?.get_model_constraints().await {
+            Err(error) if error.is_unsupported() => self.connection.client()?.get_model_constraints().await,
+            constraints => constraints,
+        }
+    }
+
+    /// The base on which `juju deploy` would put a Charmhub charm, if the controller can say.
+    ///
+    /// Only a dry run is used. The real call ignores resources that the charm lacks and a subordinate's units,
+    /// and creates the application before its files have been uploaded.
+    pub(super) async fn preferred_base(
+        &self,
+        charm: &str,
+        architecture: &str,
+        options: &CheckedOptions,
+    ) -> Result<Option<Base>> {
+        let facade = self.connection.application()?;
+        // Naming an architecture takes a constraint, which a subordinate refuses.
+        if architecture != USUAL_ARCHITECTURE || !facade.supports(facades::Application::DEPLOY_FROM_REPOSITORY) {
+            return Ok(None);
+        }
+        let mut arg = DeployFromRepositoryArg::default().with_charm_name(charm).with_dry_run(true);
+        arg.channel = options.channel.as_ref().map(|channel| channel.to_string().into());
+        arg.revision = options.revision.map(i64::from);
+        // Whatever fails here fails again when the charm is resolved, and is reported there.
+        let answer = facade.deploy_from_repository([arg]).await.unwrap_or_default().pop();
+        Ok(answer
+            .filter(|answer| answer.errors.is_empty())
+            .and_then(|answer| answer.info.base.to_string().parse().ok()))
+    }
+}

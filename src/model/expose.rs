@@ -1,0 +1,77 @@
+//! Opening an application to traffic from outside.
+
+use std::net::IpAddr;
+
+use super::check_word;
+use crate::tags::{ParseError, SpaceTag};
+use crate::types::{ApplicationExpose, ApplicationUnexpose, ExposedEndpoint};
+use crate::{Application, Result};
+
+/// Which endpoints to expose, and to whom. See [`Application::expose`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Expose {
+    endpoints: Vec<String>,
+    cidrs: Vec<String>,
+    spaces: Vec<String>,
+}
+
+impl Expose {
+    /// Every endpoint, to everyone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only this endpoint, and any other that is named.
+    pub fn endpoint(mut self, name: impl Into<String>) -> Self {
+        self.endpoints.push(name.into());
+        self
+    }
+
+    /// Only to this network, such as `10.0.0.0/24`, and to any other network or space that is named.
+    pub fn to_cidr(mut self, cidr: impl Into<String>) -> Self {
+        self.cidrs.push(cidr.into());
+        self
+    }
+
+    /// Only to this space, and to any other network or space that is named.
+    pub fn to_space(mut self, space: impl Into<String>) -> Self {
+        self.spaces.push(space.into());
+        self
+    }
+}
+
+impl Application {
+    /// Lets traffic from outside reach the ports that the charm has opened.
+    ///
+    /// It replaces the rule for the endpoints that it names. The rules for others stay.
+    pub async fn expose(&self, expose: Expose) -> Result<()> {
+        let Expose { mut endpoints, cidrs, spaces } = expose;
+        endpoints.iter().try_for_each(|name| check_word("endpoint name", name, "db"))?;
+        cidrs.iter().try_for_each(|cidr| check_cidr(cidr))?;
+        spaces.iter().try_for_each(|space| SpaceTag::new(space).map(drop))?;
+        let rule = ExposedEndpoint::default().with_expose_to_cidrs(cidrs).with_expose_to_spaces(spaces);
+        if endpoints.is_empty() && rule != ExposedEndpoint::default() {
+            // It stands for every endpoint.
+            endpoints.push(String::new());
+        }
+        let mut args = ApplicationExpose::default().with_application(self.name());
+        args.exposed_endpoints = endpoints.into_iter().map(|name| (name, rule.clone())).collect();
+        self.model().connection.application()?.expose(&args).await
+    }
+
+    /// Closes every endpoint to traffic from outside.
+    pub async fn unexpose(&self) -> Result<()> {
+        let args = ApplicationUnexpose::default().with_application(self.name());
+        self.model().connection.application()?.unexpose(&args).await
+    }
+}
+
+fn check_cidr(cidr: &str) -> Result<(), ParseError> {
+    let is_valid = cidr.split_once('/').is_some_and(|(address, length)| match address.parse::<IpAddr>() {
+        Ok(address) => length.parse::<u8>().is_ok_and(|bits| bits <= if address.is_ipv4() { 32 } else { 128 }),
+        Err(_) => false,
+    });
+    let error = || ParseError::new("CIDR", cidr, "it must be an address, a slash and a prefix length", "10.0.0.0/24");
+    is_valid.then_some(()).ok_or_else(error)
+}

@@ -1,0 +1,67 @@
+//! Adding machines.
+
+use crate::types::AddMachineParams;
+use crate::{Machine, Model, Result};
+
+/// What kind of machine to add. See [`Model::add_machine`].
+///
+/// Setters take the CLI's syntax, or a typed value that prints in it.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct AddMachine {
+    base: Option<String>,
+    constraints: String,
+    placement: Option<String>,
+    disks: Vec<String>,
+}
+
+impl AddMachine {
+    /// A machine as the model's defaults have it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The operating system, such as `ubuntu@24.04`.
+    pub fn base(mut self, base: impl ToString) -> Self {
+        self.base = Some(base.to_string());
+        self
+    }
+
+    /// What it needs, such as `mem=8G cores=2`.
+    pub fn constraints(mut self, constraints: impl ToString) -> Self {
+        self.constraints = constraints.to_string();
+        self
+    }
+
+    /// Where it goes: `zone=z1`, or for a container `lxd:3`, or `lxd` for one on a new machine.
+    pub fn to(mut self, placement: impl ToString) -> Self {
+        self.placement = Some(placement.to_string());
+        self
+    }
+
+    /// Attaches disks, given as a pool, a count and a size, such as `ebs,2,10G`.
+    pub fn disk(mut self, directive: impl ToString) -> Self {
+        self.disks.push(directive.to_string());
+        self
+    }
+}
+
+impl Model {
+    /// Adds a machine or a container. It returns before the cloud has started it.
+    pub async fn add_machine(&self, machine: AddMachine) -> Result<Machine> {
+        let mut args = AddMachineParams::default().with_jobs(["JobHostUnits"]);
+        args.constraints = machine.constraints.parse()?;
+        args.disks = machine.disks.iter().map(|disk| disk.parse()).collect::<Result<_, _>>()?;
+        args.placement = machine.placement.map(|text| self.placement(&text)).transpose()?;
+        if let Some(placement) = args.placement.as_ref().filter(|placement| placement.scope == "#") {
+            let id = &placement.directive;
+            return Err(super::invalid(format!("a machine cannot go on machine {id}; for a container, say lxd:{id}")));
+        }
+        match machine.base.map(|base| base.parse()).transpose()? {
+            Some(base) if self.major() == 2 => args.series = Some(super::charm::series_of(&base)?.into()),
+            base => args.base = base,
+        }
+        let id = self.connection.machine_manager()?.add_machines([args]).one().await?;
+        self.machine(id)
+    }
+}

@@ -3,6 +3,7 @@
 //! Every model has a connection of its own. The watcher of all models is for superusers only, and Juju 4 lacks it.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
@@ -60,28 +61,31 @@ struct Fleet {
 impl Fleet {
     /// Lists the models again and again until that is hopeless, and gives the reason.
     async fn run(&mut self) -> Error {
-        let (mut backoff, mut setbacks) = (Backoff::default(), Setbacks::default());
-        let mut healthy_since = Instant::now();
+        let (controller, mut backoff) = (self.controller.clone(), Backoff::default());
         loop {
-            let mut outcome = tokio::select! {
-                error = loss_of(&self.controller) => Err(error),
-                listed = async { sleep(self.poll).await; self.list().await } => listed,
+            let synced = Instant::now();
+            let Err(mut error) = tokio::select! {
+                error = loss_of(&controller) => Err(error),
+                ended = self.keep_up() => ended,
             };
-            let listed = loop {
-                match outcome {
-                    Ok(listed) => break listed,
-                    Err(error) => self.fail(error),
-                }
-                backoff.worked_since(healthy_since);
+            backoff.worked_since(synced);
+            let mut setbacks = Setbacks::default();
+            loop {
+                self.fail(error);
                 backoff.pause().await;
-                outcome = match self.list().await {
-                    Err(error) if setbacks.is_final(&error, &self.controller) => return error,
-                    outcome => outcome,
+                error = match self.list().await {
+                    Ok(listed) => break self.admit(listed),
+                    Err(error) if setbacks.is_final(&error, &controller) => return error,
+                    Err(error) => error,
                 };
-                healthy_since = Instant::now();
-            };
-            setbacks = Setbacks::default();
-            self.admit(listed);
+            }
+        }
+    }
+
+    async fn keep_up(&mut self) -> Result<Infallible> {
+        loop {
+            sleep(self.poll).await;
+            self.admit(self.list().await?);
         }
     }
 

@@ -216,3 +216,40 @@ fn port_text(range: &PortRange) -> Text {
 fn is_consumer_proxy(application: &str) -> bool {
     application.strip_prefix("remote-").is_some_and(|id| id.len() == 32 && id.bytes().all(|it| it.is_ascii_hexdigit()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn unit(name: String) -> UnitDelta {
+        UnitDelta::default().with_name(name)
+    }
+
+    #[test]
+    fn churn_leaves_nothing_behind() {
+        let mut mirror = Mirror::default();
+        for number in 0..100 {
+            let application = ApplicationDelta::default().with_name(format!("app{number}"));
+            let unit = unit(format!("app{number}/0"));
+            mirror.apply(vec![Delta::change(unit.clone()), Delta::change(application.clone())]);
+            let mut removals = [Delta::remove(application), Delta::remove(unit)];
+            removals.rotate_left(number % 2);
+            removals.into_iter().for_each(|removal| mirror.apply(vec![removal]));
+        }
+        assert_eq!((mirror.families.len(), mirror.contents.units.len(), mirror.contents.applications.len()), (0, 0, 0));
+    }
+
+    #[test]
+    fn a_batch_touches_only_what_it_names() {
+        let mut mirror = Mirror::default();
+        let application = || Delta::change(ApplicationDelta::default().with_name("db").with_charm_url("ch:db-1"));
+        let units = (0..1000).map(|number| Delta::change(unit(format!("db/{number}"))));
+        mirror.apply(units.chain([application()]).collect());
+        let held = mirror.contents.clone();
+
+        mirror.apply(vec![application(), Delta::change(unit("db/500".into()))]);
+        let mut replaced = Vec::new();
+        mirror.contents.units.replaced_since(&held.units, |diff| replaced.push(diff.latest().name.clone()));
+        assert_eq!(replaced, ["db/500"]);
+    }
+}

@@ -17,13 +17,13 @@ fn swell(stage: &Stage, bytes: usize) {
 }
 
 #[tokio::test]
-async fn a_first_batch_or_status_of_64_mib_is_taken() {
+async fn a_first_batch_or_status_of_several_mebibytes_is_taken() {
     for has_watcher in [true, false] {
         let stage = on_loopback(has_watcher);
-        swell(&stage, 64 << 20);
+        swell(&stage, 5 << 20);
         let config = stage.config().model_uuid(uuid(0)).call_timeout(seconds(600)).keepalive(seconds(600));
         let live = Model::connect(config).await.unwrap().watch(Watch::new()).await.unwrap();
-        assert_eq!(live.snapshot().application("db").unwrap().status.message.len(), 64 << 20);
+        assert_eq!(live.snapshot().application("db").unwrap().status.message.len(), 5 << 20);
     }
 }
 

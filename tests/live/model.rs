@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use juju_api::types::{Life, Status};
-use juju_api::{Change, Diff, ErrorKind, Watch};
+use juju_api::{Change, Changes, Diff, ErrorKind, Watch};
 use serde_json::json;
 
 use crate::stage::Stage;
@@ -171,4 +172,35 @@ async fn settings_that_cannot_work_are_refused() {
     assert_error(&error, ErrorKind::InvalidInput, "poll_every");
     let error = stage.controller().await.watch(Watch::new().concurrency(0)).await.unwrap_err();
     assert_error(&error, ErrorKind::InvalidInput, "concurrency");
+}
+
+#[tokio::test(start_paused = true)]
+async fn watching_and_polling_agree_on_any_history() {
+    let (stage, mut random) = (Stage::new(true), fastrand::Rng::with_seed(4));
+    let model = stage.model().await;
+    let watched = model.watch(Watch::new()).await.unwrap();
+    let polled = model.watch(Watch::new().always_poll()).await.unwrap();
+    let (mut told_by_watcher, mut told_by_polling) = (watched.changes(), polled.changes());
+    let due = |changes: &mut Changes| {
+        std::iter::from_fn(|| changes.try_next().now_or_never()).map(|it| format!("{it:?}")).collect::<Vec<_>>()
+    };
+    for _ in 0..100 {
+        for _ in 0..random.usize(..6) {
+            let application = random.choice(["db", "db-a", "web"]).unwrap();
+            let unit = format!("{application}/{}", random.u32(..12));
+            let workload = random.choice(["active", "waiting", "maintenance", "blocked", "error"]).unwrap();
+            stage.unit(&unit, workload, "idle");
+            let charm = json!({"charm-url": format!("ch:{application}-{}", random.u32(..3))});
+            match random.u32(..5) {
+                0 => stage.set("application", application, charm),
+                1 => stage.set("unit", &unit, charm),
+                2 | 3 => stage.remove("unit", &unit),
+                _ => {}
+            }
+        }
+        pass(3).await;
+        let (watched, polled) = (watched.snapshot(), polled.snapshot());
+        assert!(watched.units().eq(polled.units()) && watched.applications().eq(polled.applications()));
+        assert_eq!(due(&mut told_by_watcher), due(&mut told_by_polling));
+    }
 }

@@ -13,6 +13,7 @@ pages! {
     facades: "docs/facades.md",
     mock_and_replay: "docs/mock-and-replay.md",
     names_and_syntax: "docs/names-and-syntax.md",
+    first_facades: "docs/first-facades.md",
     store: "docs/store.md",
     watching_and_waiting: "docs/watching-and-waiting.md",
 }

@@ -23,3 +23,8 @@ mod operations;
 mod replay;
 mod store;
 mod syntax;
+#[path = "first_facades/mod.rs"]
+mod first_facades_only_2_9;
+mod loss;
+mod round_trip;
+mod tour;

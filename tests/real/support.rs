@@ -1,14 +1,19 @@
 //! What most tests begin with.
 
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
+use juju_api::tags::{ModelTag, UserTag};
+use juju_api::types::ModelCreateArgs;
 use juju_api::{Config, Connection, Credentials};
 
-use crate::server::{HANG_GUARD, server};
+use crate::loss::LossCheck;
+use crate::server::{HANG_GUARD, Release, server};
 
-/// Reaches the controller, as nobody yet.
+/// Reaches the controller, as nobody yet. Every reply is checked for loss.
 pub fn anonymous_config() -> Config {
-    Config::new([&server().address]).ca_cert(&server().ca_cert).dial_timeout(HANG_GUARD).login_timeout(HANG_GUARD)
+    let config = Config::new([&server().address]).ca_cert(&server().ca_cert);
+    config.dial_timeout(HANG_GUARD).login_timeout(HANG_GUARD).middleware(LossCheck::new)
 }
 
 /// Logs in to the controller as the superuser.
@@ -35,4 +40,33 @@ pub fn agent_credentials() -> Credentials {
 pub fn unique(stem: &str) -> String {
     static COUNT: AtomicU32 = AtomicU32::new(0);
     format!("{stem}-p{}n{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
+}
+
+pub fn admin_tag() -> UserTag {
+    UserTag::new("admin").unwrap()
+}
+
+/// Creates a model for the superuser, with nothing but the facade.
+pub async fn create_model(connection: &Connection, name: &str) -> ModelTag {
+    let args = ModelCreateArgs::default().with_name(name);
+    let args = match server().release {
+        Release::Juju4 => args.with_qualifier("admin"),
+        _ => args.with_owner_tag(admin_tag()),
+    };
+    ModelTag::new(connection.model_manager().unwrap().create_model(&args).await.unwrap().uuid).unwrap()
+}
+
+/// Fails instead of hanging.
+pub async fn guarded<T>(future: impl Future<Output = T>) -> T {
+    tokio::time::timeout(HANG_GUARD, future).await.expect("the wait never ended")
+}
+
+/// Polls until something that the server does in the background has happened.
+pub async fn eventually(what: &str, mut is_so: impl AsyncFnMut() -> bool) {
+    let poll = async {
+        while !is_so().await {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
+    };
+    tokio::time::timeout(HANG_GUARD, poll).await.unwrap_or_else(|_| panic!("it never happened that {what}"));
 }

@@ -6,6 +6,7 @@ facade! {
 
     v2 {
         /// The annotations on each entity.
+        #[error_form = wrapped]
         read bulk fn get(entities: [Entity]) -> [AnnotationsGetResult];
         /// Adds or replaces annotations. An empty value deletes its key.
         ///

@@ -52,6 +52,7 @@ facade! {
         /// The external address of a unit or a machine, given by name or id.
         read fn public_address(target: Text) -> public_address: Text;
         /// Turns each reference to the old charm store into a full URL.
+        #[error_form = message]
         read bulk fn resolve_charms(references: [Text]) -> urls: [url: Text];
         /// Clears a unit's failed hook.
         fn resolved(ResolvedArgs);

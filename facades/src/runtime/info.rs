@@ -54,7 +54,17 @@ pub struct Form {
     pub key: Option<&'static str>,
     /// `None` if the reply is the payload and nothing else.
     pub error_key: Option<&'static str>,
+    pub error_form: ErrorForm,
     pub pairs: Pairs,
+}
+
+/// How a controller writes the error. Every form is read wherever an error may be.
+#[derive(Clone, Copy, Debug)]
+pub enum ErrorForm {
+    Object,
+    Message,
+    /// The object, inside a second `error`.
+    Wrapped,
 }
 
 /// Which inputs a bulk reply's items answer, one for one.

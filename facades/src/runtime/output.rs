@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::method::Keyed;
-use super::{MethodInfo, WatchStart, Watcher, WatcherInfo};
+use super::{ErrorForm, MethodInfo, WatchStart, Watcher, WatcherInfo};
 use crate::values::{ServerError, Text};
 use crate::wire::{DecodeError, Encoded, Reader, Shape, Style, Wire, to_json};
 use crate::{Error, Result};
@@ -178,7 +178,11 @@ impl Serialize for EncodedItem<'_> {
             (None, _) => {}
         }
         if let Some(error) = &parts.error {
-            object.serialize_entry(error_key, error)?;
+            match form.error_form {
+                ErrorForm::Object => object.serialize_entry(error_key, error)?,
+                ErrorForm::Message => object.serialize_entry(error_key, &error.message)?,
+                ErrorForm::Wrapped => object.serialize_entry(error_key, &Keyed("error", error))?,
+            }
         }
         object.end()
     }

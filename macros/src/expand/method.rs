@@ -146,7 +146,14 @@ fn result_form(rt: &TokenStream, method: &Method) -> TokenStream {
         (None, _) => quote!(No),
     };
     let [list_key, key, error_key] = [list_key, key, error_key].map(|text| optional(rt, text));
-    quote!(#rt::Form { list_key: #list_key, key: #key, error_key: #error_key, pairs: #rt::Pairs::#pairs })
+    let error_form = quote::format_ident!("{}", method.error_form);
+    quote!(#rt::Form {
+        list_key: #list_key,
+        key: #key,
+        error_key: #error_key,
+        error_form: #rt::ErrorForm::#error_form,
+        pairs: #rt::Pairs::#pairs,
+    })
 }
 
 fn releases(releases: &Releases, rt: &TokenStream) -> TokenStream {

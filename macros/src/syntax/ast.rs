@@ -86,6 +86,8 @@ pub struct Method {
     pub docs: TokenStream,
     pub wire: Option<LitStr>,
     pub error_key: Option<LitStr>,
+    /// A variant of the runtime's `ErrorForm`.
+    pub error_form: &'static str,
     pub pairs: Option<Ident>,
     pub unpaired: Option<Ident>,
     pub no_deadline: bool,

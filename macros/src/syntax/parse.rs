@@ -68,7 +68,7 @@ fn header(input: ParseStream<'_>, attributes: Attributes, visibility: Visibility
     Ok(Header { wire: attributes.text("wire")?, docs: attributes.docs, visibility, watcher, name, scope })
 }
 
-fn choice<T: Copy>(word: &Ident, what: &str, choices: &[(&str, T)]) -> Result<T> {
+pub(super) fn choice<T: Copy>(word: &Ident, what: &str, choices: &[(&str, T)]) -> Result<T> {
     choices.iter().find(|(name, _)| word == name).map(|(_, value)| *value).ok_or_else(|| {
         let way_out = suggest(&word.to_string(), choices.iter().map(|(name, _)| name));
         Error::new(word.span(), format!("`{word}` is not a {what}; {way_out}"))

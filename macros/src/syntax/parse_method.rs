@@ -7,12 +7,12 @@ use syn::{Error, GenericArgument, Ident, LitStr, PathArguments, Result, Token, T
 use super::ast::{Item, Key, Method, Output, Params, Releases};
 use super::attributes::Attributes;
 use super::naming::suggest;
-use super::parse::keyword;
+use super::parse::{choice, keyword};
 
 const MODIFIERS: [&str; 3] = ["read", "bulk", "watch"];
 
 pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<Method> {
-    attributes.allow("a method", &["wire", "error", "pairs", "unpaired", "no_deadline", "since", "until"])?;
+    attributes.allow("a method", &["wire", "error", "error_form", "pairs", "unpaired", "no_deadline", "since", "until"])?;
     let [read, bulk, watch] = MODIFIERS.map(|word| keyword(input, word));
     if input.parse::<Option<Token![fn]>>()?.is_none() {
         return Err(not_a_method(input));
@@ -29,6 +29,10 @@ pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<M
     Ok(Method {
         wire: attributes.text("wire")?,
         error_key: attributes.text("error")?,
+        error_form: match attributes.word("error_form")? {
+            None => "Object",
+            Some(word) => choice(&word, "form of an error", &[("message", "Message"), ("wrapped", "Wrapped")])?,
+        },
         pairs: attributes.word("pairs")?,
         unpaired: attributes.flag("unpaired")?,
         no_deadline: attributes.flag("no_deadline")?.is_some(),

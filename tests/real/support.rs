@@ -1,7 +1,6 @@
 //! What most tests begin with.
 
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
 
 use juju_api::tags::{ModelTag, UserTag};
 use juju_api::types::ModelCreateArgs;
@@ -59,14 +58,4 @@ pub async fn create_model(connection: &Connection, name: &str) -> ModelTag {
 /// Fails instead of hanging.
 pub async fn guarded<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(HANG_GUARD, future).await.expect("the wait never ended")
-}
-
-/// Polls until something that the server does in the background has happened.
-pub async fn eventually(what: &str, mut is_so: impl AsyncFnMut() -> bool) {
-    let poll = async {
-        while !is_so().await {
-            tokio::time::sleep(Duration::from_millis(200)).await;
-        }
-    };
-    tokio::time::timeout(HANG_GUARD, poll).await.unwrap_or_else(|_| panic!("it never happened that {what}"));
 }

@@ -5,8 +5,9 @@ use juju_api::facades::AllModelWatcher;
 use juju_api::tags::{CloudTag, UnitTag};
 use juju_api::types::{DeltaEntity, DestroyModelParams, DestroyUnitParams, Life, ModelDelta, StatusParams};
 
+use crate::operations::support::eventually;
 use crate::server::{Release, server};
-use crate::support::{admin, admin_in, admin_tag, create_model, eventually, guarded, unique};
+use crate::support::{admin, admin_in, admin_tag, create_model, guarded, unique};
 
 async fn next_change_of(deltas: &mut AllModelWatcher, uuid: &str, wanted: impl Fn(&ModelDelta) -> bool) {
     let is_wanted =
@@ -55,7 +56,7 @@ async fn the_tour_runs() {
         let listed = models.list_models(admin_tag()).await;
         listed.is_ok_and(|listed| listed.iter().all(|entry| entry.model.uuid != model.id()))
     };
-    eventually("the model is gone", is_gone).await;
+    eventually("the model to go", async || is_gone().await.then_some(())).await;
 }
 
 #[tokio::test]
@@ -77,5 +78,5 @@ async fn a_dry_run_that_would_destroy_the_unit_is_refused_only_2_9() {
 
     // This is what the guard prevents.
     application.waive("dry_run").destroy_unit(dry_run).one().await.unwrap();
-    eventually("the unit is destroyed", async || !is_alive().await).await;
+    eventually("the unit to die", async || (!is_alive().await).then_some(())).await;
 }

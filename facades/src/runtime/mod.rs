@@ -13,7 +13,9 @@ mod watcher;
 
 pub use call::Call;
 pub use handle::{Facade, Handle};
-pub use info::{Declared, ErrorForm, FacadeInfo, Form, Guard, MethodInfo, Pairs, Releases, Scope, Visitor, WatcherInfo};
+pub use info::{
+    Declared, ErrorForm, FacadeInfo, Form, Guard, MethodInfo, Pairs, Releases, Scope, Visitor, WatcherInfo,
+};
 pub use method::{Method, method};
 pub use output::Output;
 pub use raw::{RawCall, call_raw};

@@ -12,7 +12,8 @@ use super::parse::{choice, keyword};
 const MODIFIERS: [&str; 3] = ["read", "bulk", "watch"];
 
 pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<Method> {
-    attributes.allow("a method", &["wire", "error", "error_form", "pairs", "unpaired", "no_deadline", "since", "until"])?;
+    attributes
+        .allow("a method", &["wire", "error", "error_form", "pairs", "unpaired", "no_deadline", "since", "until"])?;
     let [read, bulk, watch] = MODIFIERS.map(|word| keyword(input, word));
     if input.parse::<Option<Token![fn]>>()?.is_none() {
         return Err(not_a_method(input));

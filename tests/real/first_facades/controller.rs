@@ -4,8 +4,9 @@ use juju_api::tags::ModelTag;
 use juju_api::types::*;
 
 use super::{Calls, Outcome, add_user, assert_refused, missing_model};
+use crate::operations::support::eventually;
 use crate::server::server;
-use crate::support::{admin_config, admin_in, admin_tag, create_model, eventually, guarded};
+use crate::support::{admin_config, admin_in, admin_tag, create_model, guarded};
 
 #[tokio::test]
 async fn version_3_on_its_own_server() -> Outcome {
@@ -24,7 +25,7 @@ async fn version_3_on_its_own_server() -> Outcome {
     client.destroy_controller(&DestroyControllerArgs::default().with_destroy_models(true)).await?;
     let own = ModelTag::new(&server().controller_model)?;
     let is_ending = async || client.model_status([&own]).one().await.is_ok_and(|status| !status.life.is_alive());
-    eventually("the controller's model is dying", is_ending).await;
+    eventually("the controller's model to die", async || is_ending().await.then_some(())).await;
     calls.assert_cover("Controller", 3);
     Ok(())
 }

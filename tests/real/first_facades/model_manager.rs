@@ -3,7 +3,8 @@ use juju_api::tags::{ModelTag, UserTag};
 use juju_api::types::*;
 
 use super::{Calls, Outcome, add_user, assert_refused, credential, dummy, missing_model};
-use crate::support::{admin_config, admin_tag, eventually, unique};
+use crate::operations::support::eventually;
+use crate::support::{admin_config, admin_tag, unique};
 
 #[tokio::test]
 async fn version_5() -> Outcome {
@@ -31,7 +32,7 @@ async fn version_5() -> Outcome {
     let destroy = DestroyModelParams::default().with_model_tag(&model).with_destroy_storage(true);
     client.destroy_models([destroy]).one().await?;
     let is_gone = async || client.model_status([&model]).one().await.is_err_and(|error| error.is_not_found());
-    eventually("the model is gone", is_gone).await;
+    eventually("the model to go", async || is_gone().await.then_some(())).await;
     calls.assert_cover("ModelManager", 5);
     Ok(())
 }

@@ -31,6 +31,8 @@ enum Command {
     Api(api::Args),
     /// Runs the tests in tests/real against Juju's own API servers.
     Interop(interop::Args),
+    /// Lints the Python, JavaScript and Go programs in tests/interop.
+    LintPeers(interop::peers::LintArgs),
     #[command(hide = true)]
     InteropSupervisor(interop::Plan),
 }
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
         Command::Table(args) => table::run(&args),
         Command::Api(args) => api::run(&args),
         Command::Interop(args) => interop::run(&args),
+        Command::LintPeers(args) => interop::peers::lint(&args),
         Command::InteropSupervisor(plan) => interop::supervise(&plan),
     };
     match outcome {

@@ -49,12 +49,8 @@ impl Cache {
 
     /// A program that `build` writes, unless it was built from the same `sources` before.
     pub fn program(&self, name: &str, sources: &[PathBuf], build: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        let mut hasher = DefaultHasher::new();
-        for source in sources {
-            hash_tree(source, &mut hasher).with_context(|| format!("cannot read {}", source.display()))?;
-        }
         let builds = self.directory(name)?;
-        let path = builds.join(format!("{:016x}", hasher.finish()));
+        let path = builds.join(fingerprint(sources)?);
         if !path.exists() {
             let _lock = self.lock(name)?;
             if !path.exists() {
@@ -76,6 +72,15 @@ impl Cache {
         }
         Ok(file)
     }
+}
+
+/// Changes whenever one of these files or folders does.
+pub fn fingerprint(sources: &[PathBuf]) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    for source in sources {
+        hash_tree(source, &mut hasher).with_context(|| format!("cannot read {}", source.display()))?;
+    }
+    Ok(format!("{:016x}", hasher.finish()))
 }
 
 /// Hashes names and contents but not places, so that checkouts share their builds.

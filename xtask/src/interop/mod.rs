@@ -4,6 +4,7 @@
 //! that has only loopback, and that takes every process and scratch file with it when it ends.
 
 mod cache;
+pub mod peers;
 mod release;
 mod sandbox;
 mod test_binary;
@@ -19,6 +20,9 @@ use crate::workspace;
 use cache::Cache;
 use release::Release;
 pub use sandbox::{Plan, supervise};
+
+/// The tests with this in their path need python-libjuju, js-libjuju and `fake-juju`.
+const OUTSIDE_CLIENTS: &str = "outside_clients";
 
 /// What to run.
 #[derive(Debug, clap::Args)]
@@ -57,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
             let plan = Plan {
                 server: tools::server(&cache, release)?,
                 mongod: release.needs_mongodb().then(|| tools::mongod(&cache)).transpose()?,
-                cli: (release == tools::CLI_RELEASE).then(|| tools::cli(&cache)).transpose()?,
+                programs: programs(&cache, release, &command)?,
                 scratch: cache.directory("scratch")?,
                 log: log_path(release, start)?,
                 command,
@@ -72,6 +76,20 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(ran_any, "no test for these servers matches {:?}", args.filters);
     ensure!(failed.is_empty(), "failed against {}", failed.join(", "));
     Ok(())
+}
+
+/// The programs that a command may run, by the variable that names each.
+fn programs(cache: &Cache, release: Release, command: &[OsString]) -> Result<Vec<(&'static str, PathBuf)>> {
+    let mut programs = Vec::new();
+    if release == tools::CLI_RELEASE {
+        programs.push(("JUJU_INTEROP_CLI", tools::cli(cache)?));
+    }
+    if command.iter().any(|word| word.to_string_lossy().contains(OUTSIDE_CLIENTS)) {
+        peers::node_modules(cache)?;
+        programs.push(("JUJU_INTEROP_PYTHON", peers::python(cache)?));
+        programs.push(("JUJU_INTEROP_FAKE", test_binary::fake_juju()?));
+    }
+    Ok(programs)
 }
 
 fn log_path(release: Release, start: usize) -> Result<PathBuf> {

@@ -27,8 +27,9 @@ pub struct Plan {
     pub(super) server: PathBuf,
     #[arg(long)]
     pub(super) mongod: Option<PathBuf>,
-    #[arg(long)]
-    pub(super) cli: Option<PathBuf>,
+    /// Variables that name other programs. They reach the command through the environment.
+    #[arg(skip)]
+    pub(super) programs: Vec<(&'static str, PathBuf)>,
     #[arg(long)]
     pub(super) scratch: PathBuf,
     #[arg(long)]
@@ -59,11 +60,10 @@ pub fn check() -> Result<()> {
 /// Runs a plan in a new sandbox, and says whether its command succeeded.
 pub fn run(plan: &Plan) -> Result<bool> {
     let mut unshare = unshare();
-    unshare.arg(env::current_exe()?).arg("interop-supervisor");
+    unshare.arg(env::current_exe()?).arg("interop-supervisor").envs(plan.programs.iter().cloned());
     let paths = [
         ("--server", Some(&plan.server)),
         ("--mongod", plan.mongod.as_ref()),
-        ("--cli", plan.cli.as_ref()),
         ("--scratch", Some(&plan.scratch)),
         ("--log", Some(&plan.log)),
     ];
@@ -102,7 +102,6 @@ pub fn supervise(plan: &Plan) -> Result<()> {
     client.args(args).current_dir(workspace()).stdin(Stdio::null());
     client.env("JUJU_INTEROP_SERVER", &description).env("TMPDIR", &plan.scratch);
     client.env("JUJU_DATA", plan.scratch.join("juju-data"));
-    client.envs(plan.cli.iter().map(|cli| ("JUJU_INTEROP_CLI", cli)));
     let mut client = client.spawn().with_context(|| format!("cannot run {}", program.display()))?;
 
     let status: ExitStatus = wait_for("the tests to end", RUN_LIMIT, &mut server, plan, || client.try_wait())?;

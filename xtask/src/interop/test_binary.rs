@@ -17,6 +17,15 @@ const OWN_SERVER: &str = "own_server";
 pub struct TestBinary(PathBuf);
 
 pub fn build() -> Result<TestBinary> {
+    executable("real", &[]).map(TestBinary)
+}
+
+pub fn fake_juju() -> Result<PathBuf> {
+    executable("fake-juju", &["--bin=fake-juju"])
+}
+
+/// Always builds the tests too, since they decide the features of every dependency.
+fn executable(name: &str, targets: &[&str]) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // `cargo run` describes xtask in these, and build scripts that watch them would run again.
     for (name, _) in env::vars_os() {
@@ -25,19 +34,20 @@ pub fn build() -> Result<TestBinary> {
         }
     }
     let output = cargo
-        .args(["test", "--workspace", "--all-features", "--test=real", "--no-run"])
+        .args(["build", "--workspace", "--all-features", "--test=real"])
+        .args(targets)
         .arg("--message-format=json-render-diagnostics")
         .current_dir(workspace())
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
-    ensure!(output.status.success(), "tests/real does not build");
+    ensure!(output.status.success(), "the target `{name}` does not build");
     serde_json::Deserializer::from_slice(&output.stdout)
         .into_iter::<Value>()
         .map_while(Result::ok)
-        .filter(|message| message["target"]["name"] == "real")
-        .find_map(|message| Some(TestBinary(message["executable"].as_str()?.into())))
-        .context("cargo did not say where it put the tests")
+        .filter(|message| message["target"]["name"] == name)
+        .find_map(|message| Some(message["executable"].as_str()?.into()))
+        .with_context(|| format!("cargo did not say where it put `{name}`"))
 }
 
 impl TestBinary {

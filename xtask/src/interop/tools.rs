@@ -39,6 +39,11 @@ fn go(release: Release, verb: &[&str], output: &Path, package: &str) -> Result<(
     run(&mut go, "install Go 1.26 or later (https://go.dev/dl) and a C compiler")
 }
 
+/// With the flags of the builds, so that Juju is not compiled a second time.
+pub fn vet(module: &Path) -> Result<()> {
+    run(Command::new("go").current_dir(module).arg("vet").args(GO_FLAGS).arg("./..."), "install Go")
+}
+
 pub fn mongod(cache: &Cache) -> Result<PathBuf> {
     if let Some(path) = env::var_os("JUJU_MONGOD").map(PathBuf::from) {
         ensure!(path.is_file(), "JUJU_MONGOD names {}, which is not a file", path.display());

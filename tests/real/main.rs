@@ -15,16 +15,16 @@ mod support;
 mod world;
 
 mod cuts;
+#[path = "first_facades/mod.rs"]
+mod first_facades_only_2_9;
 mod generated;
 mod login;
+mod loss;
 mod names;
 #[path = "../operations/shared/mod.rs"]
 mod operations;
 mod replay;
+mod round_trip;
 mod store;
 mod syntax;
-#[path = "first_facades/mod.rs"]
-mod first_facades_only_2_9;
-mod loss;
-mod round_trip;
 mod tour;

@@ -33,10 +33,10 @@ impl Judge {
         faults
     }
 
-    /// Juju hides a method from an older version behind one that takes `struct{}` and does nothing.
+    /// Juju hides a method from an older version behind one that takes nothing and gives nothing.
     fn is_mask(&self, method: &Value) -> bool {
         let params = method["params"][0].as_u64().map(|place| &self.samples[place as usize]["type"]);
-        method["result"].is_null() && params.is_some_and(|name| name == "struct {}")
+        method["result"].is_null() && params.is_none_or(|name| name == "struct {}")
     }
 
     fn try_method(&mut self, method: &Value, codec: &Codec) -> Vec<String> {
@@ -62,13 +62,15 @@ fn every_go_type_comes_back_unchanged() {
 
     let mut faults = BTreeMap::<String, BTreeSet<String>>::new();
     for method in methods {
-        if judge.is_mask(method) {
-            continue;
-        }
         let (facade, name) = (method["facade"].as_str().unwrap(), method["name"].as_str().unwrap());
         let version = method["version"].as_u64().unwrap() as u32;
         let outcomes = codec::find(facade, version, name, Some(&release)).map(|codec| judge.try_method(method, codec));
-        for fault in least(outcomes).unwrap_or_else(|| vec![format!("{name} is not declared for {release}")]) {
+        let found = match least(outcomes) {
+            Some(found) => found,
+            None if judge.is_mask(method) => continue,
+            None => vec![format!("{name} is not declared for {release}")],
+        };
+        for fault in found {
             faults.entry(fault).or_default().insert(format!("{facade}({version}).{name}"));
         }
     }

@@ -35,7 +35,8 @@ async fn describe(client: &Controller, model: &ModelTag) -> Outcome {
     assert_eq!(client.controller_config().await?["controller-uuid"], *server().controller_uuid);
     assert_eq!(client.model_config().await?["uuid"].value, *server().controller_model);
 
-    let spec = client.cloud_spec([model]).one().await?;
+    let spec = client.cloud_spec([ModelTag::new(&server().controller_model)?]).one().await?;
+    assert_refused(client.cloud_spec([model]).one().await, "unauthorized access", "permission denied");
     assert_eq!((&*spec.r#type, &*spec.region), ("dummy", "dummy-region"));
     // Its parameter has no exported field, so no client can name a model.
     assert_refused(client.get_cloud_spec().await, "not found", "model");

@@ -48,7 +48,8 @@ async fn operator_provisioner_version_1() -> Outcome {
     model_config.model_set([("operator-storage", "k8s-storage")]).await?;
     let info = client.operator_provisioning_info([&application]).one().await?;
     assert!(info.image_details.image_name.contains("jujud-operator"), "{info:?}");
-    assert_eq!((info.version.to_string(), &info.api_addresses), (server().version.clone(), &addresses));
+    assert_eq!(model_config.model_get().await?["agent-version"].value, info.version.to_string());
+    assert_eq!(info.api_addresses, addresses);
     assert_eq!(info.charm_storage.unwrap().size, 1024);
     calls.assert_cover("CAASOperatorProvisioner", 1);
     Ok(())

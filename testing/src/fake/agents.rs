@@ -17,6 +17,9 @@ impl Model {
         }
         self.after(self.settings.step.saturating_mul(2), move |model| {
             model.start_unit(&name)?;
+            let application = model.unit(&name)?.application.clone();
+            model.application_mut(&application)?.leader.get_or_insert_with(|| name.clone());
+            model.place_subordinates(&name)?;
             let installing = model.new_status(Status::Maintenance, "installing charm software");
             let unit = model.unit_mut(&name)?;
             if !unit.is_pinned {
@@ -49,7 +52,6 @@ impl Model {
         format!("127.1.{}.{}", number / 250 % 256, number % 250 + 1).into()
     }
 
-    /// Brings up a unit's agent, which takes the lead if nobody has it.
     pub fn start_unit(&mut self, name: &str) -> Result<()> {
         let unit = self.unit(name)?;
         if unit.is_started {
@@ -65,12 +67,10 @@ impl Model {
                 failure(format!("machine {machine} has not started"))
             })?;
         }
-        let application = self.application_mut(&application)?;
-        application.leader.get_or_insert_with(|| name.into());
-        let charm_url = application.charm_url.clone();
+        let charm_url = self.application(&application)?.charm_url.clone();
         let unit = self.unit_mut(name)?;
         (unit.is_started, unit.charm_url, unit.pod_address) = (true, charm_url, pod_address);
-        self.place_subordinates(name)
+        Ok(())
     }
 
     /// Has each unit of an application run a hook. One that has yet to start will see the change then.

@@ -33,7 +33,7 @@ impl FakeModel {
         self.config.clone()
     }
 
-    /// Starts a unit and its machine now, and leaves its statuses alone. The first to start leads.
+    /// Starts a unit and its machine now, and leaves its statuses alone.
     pub fn start_unit(&self, unit: &str) -> Result<()> {
         self.change(|model| model.start_unit(unit))
     }
@@ -48,7 +48,9 @@ impl FakeModel {
                 return model.fail_unit(unit, status);
             }
             let unit = model.unit_mut(unit)?;
-            (unit.workload, unit.is_pinned, unit.error) = (status, true, None);
+            (unit.workload, unit.is_pinned) = (status, true);
+            unit.clear_error();
+            model.after_step(Model::sweep);
             Ok(())
         })
     }
@@ -61,7 +63,9 @@ impl FakeModel {
                 return model.fail_unit(unit, status);
             }
             let unit = model.unit_mut(unit)?;
-            (unit.agent, unit.error) = (status, None);
+            unit.agent = status;
+            unit.clear_error();
+            model.after_step(Model::sweep);
             Ok(())
         })
     }
@@ -100,6 +104,21 @@ impl FakeModel {
         })
     }
 
+    /// After a client has resolved a unit's error, whether it asked for the hook to be run again.
+    pub fn told_to_retry(&self, unit: &str) -> Result<Option<bool>> {
+        Ok(self.shared.lock().model(self.tag.id())?.unit(unit)?.told_to_retry)
+    }
+
+    /// Has a unit join every relation on its `endpoint`, which brings its subordinates into being.
+    ///
+    /// Units do this by themselves, unless the agents are manual.
+    pub fn join_relation(&self, unit: &str, endpoint: &str) -> Result<()> {
+        self.change(|model| {
+            model.set_relation_data(unit, endpoint, &Map::new())?;
+            model.place_subordinates(unit)
+        })
+    }
+
     /// Writes to the data that a unit (`db/0`) or application (`db`) shares in every relation on its `endpoint`.
     ///
     /// An empty value removes its key.
@@ -121,6 +140,8 @@ impl FakeModel {
     }
 
     /// Decides how exactly this command goes from now on, on a unit, a machine or every unit of an application.
+    ///
+    /// The command `*` stands for any that has no script of its own.
     pub fn on_exec(&self, target: &str, command: &str, script: ActionScript) -> Result<()> {
         self.change(|model| Ok(model.scripts.commands.insert((target.into(), command.into()), script))).map(drop)
     }

@@ -193,7 +193,9 @@ impl Model {
             ActionStatus::Running => {
                 self.unfinished_task(&tag)?.status = ActionStatus::Aborting;
                 let (tag, script) = (tag.clone(), ended(ActionStatus::Aborted, "action aborted"));
-                self.after_step(move |model| model.finish_task(&tag, script));
+                if self.settings.plays_agents {
+                    self.after_step(move |model| model.finish_task(&tag, script));
+                }
             }
             _ => {}
         }

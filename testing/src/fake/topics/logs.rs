@@ -146,7 +146,9 @@ impl Query {
                 "noTail" => query.no_tail = value.parse().map_err(|_| invalid())?,
                 "version" => query.has_label_maps = value == "2",
                 "includeEntity" | "excludeEntity" | "includeModule" | "excludeModule" | "includeLabels"
-                | "excludeLabels" => query.filters.push((key, value)),
+                | "excludeLabels" | "includeLabel" | "excludeLabel" => {
+                    query.filters.push((key.trim_end_matches('s').to_owned(), value))
+                }
                 _ => return Err(unmodelled(format_args!("the log's option {key:?}"))),
             }
         }
@@ -166,12 +168,12 @@ impl Query {
         let is_entity = |it: &str| it.strip_suffix('*').map_or(it == entity, |prefix| entity.starts_with(prefix));
         let is_module =
             |it: &str| line.module.strip_prefix(it).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        let is_label = |it: &str| line.labels.iter().any(|(key, value)| it == format!("{key}={value}"));
+        let is_label = |it: &str| line.labels.iter().any(|(key, value)| it == format!("{key}={value}") || key == it);
         rank(&line.level).is_none_or(|rank| rank >= self.level)
             && self.start.is_none_or(|start| time >= start)
             && passes("Entity", &is_entity)
             && passes("Module", &is_module)
-            && passes("Labels", &is_label)
+            && passes("Label", &is_label)
     }
 }
 

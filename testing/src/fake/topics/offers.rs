@@ -16,11 +16,12 @@ pub struct Offer {
 }
 
 impl State {
-    /// The relations to an offer from this controller's models.
+    /// The relations to an offer that this controller's models have joined.
     pub fn connections<'a>(&'a self, offer: &'a Offer) -> impl Iterator<Item = OfferConnection> {
         let remotes = self.models.values().flat_map(|model| model.remotes.iter().map(move |remote| (model, remote)));
         remotes.filter(|(_, (_, remote))| remote.offer.offer_uuid == offer.uuid).flat_map(|(model, (name, remote))| {
-            model.relations.iter().filter_map(move |(id, relation)| {
+            let joined = model.relations.iter().filter(|(_, relation)| relation.status.status == Status::Joined);
+            joined.filter_map(move |(id, relation)| {
                 let connection = OfferConnection::default()
                     .with_source_model_tag(&model.tag)
                     .with_relation_id(*id)

@@ -99,7 +99,9 @@ impl Model {
         self.insert_relation(ends.clone());
         for Endpoint { application_name, relation, .. } in &ends {
             self.run_hooks(application_name, &format!("{}-relation-joined", relation.name))?;
-            self.unit_names(application_name).iter().try_for_each(|unit| self.place_subordinates(unit))?;
+            if self.settings.plays_agents {
+                self.unit_names(application_name).iter().try_for_each(|unit| self.place_subordinates(unit))?;
+            }
         }
         Ok(map(ends.into_iter().map(|end| (end.application_name, end.relation))))
     }

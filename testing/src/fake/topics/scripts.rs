@@ -72,13 +72,11 @@ pub struct Scripts {
 }
 
 impl Scripts {
-    /// A unit's own script comes before its application's.
+    /// A unit's own script comes before its application's, and one for any name comes last.
     pub fn find(&self, receiver: &str, is_command: bool, what: &str) -> Option<ActionScript> {
         let scripts = if is_command { &self.commands } else { &self.actions };
         let application = receiver.split_once('/').filter(|_| UnitTag::new(receiver).is_ok()).map(|(name, _)| name);
-        [Some(receiver), application]
-            .into_iter()
-            .find_map(|target| scripts.get(&(target?.into(), what.into())))
-            .cloned()
+        let keys = [what, "*"].into_iter().flat_map(|what| [Some(receiver), application].map(|target| (target, what)));
+        keys.into_iter().find_map(|(target, what)| scripts.get(&(target?.into(), what.into()))).cloned()
     }
 }

@@ -20,6 +20,7 @@ pub struct Unit {
     pub workload: DetailedStatus,
     /// A failed hook.
     pub error: Option<DetailedStatus>,
+    pub told_to_retry: Option<bool>,
     pub is_started: bool,
     /// A test has set its workload's status.
     pub is_pinned: bool,
@@ -28,6 +29,10 @@ pub struct Unit {
 }
 
 impl Unit {
+    pub fn clear_error(&mut self) {
+        (self.error, self.told_to_retry) = (None, None);
+    }
+
     pub fn shown_workload(&self) -> &DetailedStatus {
         self.error.as_ref().unwrap_or(&self.workload)
     }
@@ -101,6 +106,7 @@ impl Model {
             agent: self.new_status(Status::Allocating, ""),
             workload: self.new_status(Status::Waiting, waiting),
             error: None,
+            told_to_retry: None,
             is_started: false,
             is_pinned: false,
             hooks_running: 0,
@@ -115,14 +121,17 @@ impl Model {
     pub fn fail_unit(&mut self, name: &str, error: DetailedStatus) -> Result<()> {
         let idle = self.new_status(Status::Idle, "");
         let unit = self.unit_mut(name)?;
-        (unit.error, unit.agent) = (Some(error), idle);
+        (unit.error, unit.told_to_retry, unit.agent) = (Some(error), None, idle);
         Ok(())
     }
 
     /// Whether the hook is tried again or skipped, the unit then catches up.
-    fn resolve_error(&mut self, name: &str) -> Result<()> {
-        let error = self.unit_mut(name)?.error.take();
-        error.ok_or_else(|| failure(format_args!("unit {name:?} is not in an error state")))?;
+    fn resolve_error(&mut self, name: &str, retry: bool) -> Result<()> {
+        let plays_agents = self.settings.plays_agents;
+        let unit = self.unit_mut(name)?;
+        ensure(unit.error.is_some(), || failure(format_args!("unit {name:?} is not in an error state")))?;
+        unit.told_to_retry = Some(retry);
+        unit.error.take_if(|_| plays_agents);
         self.after_step(Self::sweep);
         self.run_hook(name, "config-changed")
     }
@@ -146,13 +155,14 @@ pub fn route(routes: &mut Routes) {
     });
     routes.write(Applications::RESOLVE_UNIT_ERRORS, "all retry tags", |model, request| {
         let mut names: Vec<Text> = request.tags.entities.iter().map(|unit| unit.tag.id().into()).collect();
+        let retry = request.retry == Some(true);
         if request.all == Some(true) {
             let failed = model.units.iter().filter(|(_, unit)| unit.error.is_some()).map(|(name, _)| name.clone());
             names = failed.collect();
             // Juju reports on none of them.
-            return names.iter().try_for_each(|name| model.resolve_error(name)).map(|()| Vec::new());
+            return names.iter().try_for_each(|name| model.resolve_error(name, retry)).map(|()| Vec::new());
         }
-        each(names, |name| model.resolve_error(&name))
+        each(names, |name| model.resolve_error(&name, retry))
     });
     routes.read_each(Applications::UNITS_INFO, "tag", |model, Entity { tag, .. }| {
         let name = tag.id();

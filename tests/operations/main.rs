@@ -1,0 +1,8 @@
+//! `Controller` and `Model` on the fake controller. The tests in `shared` also run on Juju's own servers.
+
+#[allow(dead_code, reason = "no one topic needs all of it")]
+#[macro_use]
+mod world;
+
+#[path = "shared/mod.rs"]
+mod operations;

@@ -15,5 +15,6 @@ pages! {
     names_and_syntax: "docs/names-and-syntax.md",
     first_facades: "docs/first-facades.md",
     store: "docs/store.md",
+    testing: "docs/testing.md",
     watching_and_waiting: "docs/watching-and-waiting.md",
 }

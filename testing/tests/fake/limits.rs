@@ -1,0 +1,77 @@
+//! What the fake refuses to pretend, and what it withstands.
+
+use std::time::Duration;
+
+use juju_api::types::{ErrorCode, StatusParams};
+use juju_api::{Connection, Controller, Model, RawCall, Wait};
+use juju_api_testing::{FakeController, Release};
+use serde_json::{Value, json};
+
+use crate::Scene;
+
+#[tokio::test(start_paused = true)]
+async fn what_is_not_modelled_is_not_implemented() {
+    let scene = Scene::new(Release::Juju3_6).await;
+    scene.model.deploy("ubuntu").await.unwrap();
+    let call = async |facade, method, params: Value| {
+        scene.model.connection().call(RawCall::new(facade, method).params(params)).await
+    };
+    let units = |storage| json!({"application": "ubuntu", "num-units": 1, "policy": "", "Attach-Storage": storage});
+    let secret = json!({"args": [{"content": {"value-ref": {"backend-id": "vault"}}}]});
+    for (outcome, words) in [
+        (call("Spaces", "ListSpaces", json!({})).await, "Spaces(6).ListSpaces"),
+        (call("Application", "Frobnicate", json!({})).await, "Frobnicate"),
+        (call("Application", "AddUnits", units(json!(["storage-data-0"]))).await, "`attach_storage`"),
+        (call("Secrets", "CreateSecrets", secret).await, "`content.value_ref`"),
+    ] {
+        let error = outcome.unwrap_err();
+        assert!(error.code() == Some(&ErrorCode::NotImplemented) && error.to_string().contains(words), "{error}");
+    }
+    assert_eq!(call("Application", "AddUnits", units(json!([]))).await.unwrap()["units"], json!(["ubuntu/1"]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn juju_4_has_no_all_watcher() {
+    for (release, has_watcher) in [(Release::Juju3_6, true), (Release::Juju4_0, false)] {
+        let scene = Scene::new(release).await;
+        let connection = scene.model.connection();
+        assert!(connection.server_version().unwrap().to_string().starts_with(&release.to_string()));
+        assert_eq!(connection.served_facades().contains_key("AllWatcher"), has_watcher);
+        assert_eq!(connection.call(RawCall::new("Client", "WatchAll")).await.is_ok(), has_watcher);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_length_of_time_is_too_long() {
+    let fake = FakeController::builder().step(Duration::MAX).in_memory();
+    let model = Model::connect(fake.add_model("shop").unwrap().config()).await.unwrap();
+    model.deploy("ubuntu").await.unwrap();
+    fake.advance(Duration::MAX);
+    fake.advance(Duration::MAX);
+    assert!(model.status().await.unwrap().controller_timestamp.is_some());
+}
+
+#[tokio::test(start_paused = true)]
+async fn three_hundred_models_survive_a_restart_and_a_dead_node() {
+    let fake = FakeController::builder().nodes(2).in_memory();
+    let mut models = Vec::new();
+    for number in 0..300 {
+        let model = Model::connect(fake.add_model(&format!("m{number}")).unwrap().config()).await.unwrap();
+        model.deploy("ubuntu").await.unwrap();
+        models.push(model);
+    }
+    fake.restart(Duration::from_secs(3)).await;
+    fake.server().nodes()[0].refuse();
+    for status in futures_util::future::join_all(models.iter().map(|it| it.wait(Wait::all_active()))).await {
+        assert_eq!(status.unwrap().units().count(), 1);
+    }
+    assert_eq!(Controller::connect(fake.config()).await.unwrap().models().await.unwrap().len(), 301);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_dropped_controller_is_gone() {
+    let Scene { fake, controls, model } = Scene::new(Release::Juju3_6).await;
+    drop(fake);
+    model.connection().client().unwrap().full_status(&StatusParams::default()).await.unwrap_err();
+    Connection::connect(controls.config()).await.unwrap_err();
+}

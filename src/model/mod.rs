@@ -40,7 +40,7 @@ pub struct Model {
 impl Model {
     /// Connects to the model that the configuration names.
     pub async fn connect(config: Config) -> Result<Self> {
-        if config.chosen_model().is_none() {
+        if config.model.is_none() {
             return Err(Error::new(ErrorKind::InvalidConfig, "no model is chosen; name one with `Config::model`"));
         }
         Self::new(Connection::connect(config).await?)

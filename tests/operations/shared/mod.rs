@@ -8,6 +8,10 @@
 pub mod support;
 
 mod access;
+mod annotations;
 mod logs;
 mod models;
+mod offers;
+mod secrets;
 mod status;
+mod tasks;

@@ -1,0 +1,63 @@
+use juju_api::{AddSecret, Deploy, ErrorKind, UpdateSecret};
+
+use super::support::{TestCharm, World};
+
+in_every_world![
+    a_secret_is_added_changed_shared_and_removed_not_2_9,
+    secrets_are_unsupported_only_2_9,
+    bad_secrets_are_refused,
+];
+
+async fn a_secret_is_added_changed_shared_and_removed_not_2_9(world: &World) {
+    let model = world.model().await;
+    model.deploy(Deploy::local(TestCharm::db().pack().path())).await.unwrap();
+    let options = AddSecret::new("login").value("password", "hunter2").value("salt", [0, 255]).description("For db.");
+    let uri = model.add_secret(options.clone()).await.unwrap();
+    assert!(model.add_secret(options).await.unwrap_err().is_already_exists());
+
+    let (by_name, by_uri) = (model.secret("login").unwrap(), model.secret(&uri).unwrap());
+    let content = by_name.reveal().await.unwrap().into_exposed();
+    assert_eq!((&*content["password"], &*content["salt"]), (&b"hunter2"[..], &[0, 255][..]));
+    let [listed] = <[_; 1]>::try_from(model.secrets().await.unwrap()).unwrap();
+    assert_eq!((listed.label.as_str(), listed.description.as_str(), listed.value), ("login", "For db.", None));
+
+    by_name.grant("db").await.unwrap();
+    assert_eq!(by_uri.info().await.unwrap().access[0].target_tag.as_str(), "application-db");
+    by_uri.revoke("db").await.unwrap();
+    assert_eq!(by_name.info().await.unwrap().access, []);
+    assert_eq!(by_name.grant("web").await.unwrap_err().kind(), ErrorKind::Refused);
+
+    by_name.update(UpdateSecret::new().value("password", "next").name("account")).await.unwrap();
+    assert!(by_name.reveal().await.unwrap_err().is_not_found());
+    assert_eq!(&*by_uri.reveal().await.unwrap().expose()["password"], b"next");
+    assert_eq!(by_uri.reveal_revision(1).await.unwrap().into_exposed(), content);
+    by_uri.remove_revision(1).await.unwrap();
+    assert_eq!(by_uri.info().await.unwrap().revisions.len(), 1);
+
+    model.secret("account").unwrap().remove().await.unwrap();
+    assert_eq!(model.secrets().await.unwrap(), []);
+    assert!(by_uri.info().await.unwrap_err().is_not_found());
+}
+
+async fn secrets_are_unsupported_only_2_9(world: &World) {
+    let model = world.model().await;
+    assert!(model.add_secret(AddSecret::new("login").value("key", "x")).await.unwrap_err().is_unsupported());
+    assert!(model.secrets().await.unwrap_err().is_unsupported());
+}
+
+async fn bad_secrets_are_refused(world: &World) {
+    let model = world.model().await;
+    let secret = model.secret("login").unwrap();
+    for outcome in [
+        model.add_secret(AddSecret::new("login")).await.map(drop),
+        model.add_secret(AddSecret::new("").value("key", "x")).await.map(drop),
+        model.add_secret(AddSecret::new("login").value("Hunter2", "key")).await.map(drop),
+        model.secret("secret:short").map(drop),
+        secret.update(UpdateSecret::new()).await,
+        secret.grant("db/0").await,
+        secret.remove_revision(0).await,
+    ] {
+        let error = outcome.unwrap_err();
+        assert!(error.kind() == ErrorKind::InvalidInput && !error.to_string().contains("Hunter2"), "{error:?}");
+    }
+}

@@ -7,7 +7,9 @@ macro_rules! pages {
 }
 
 pages! {
+    actions_and_logs: "docs/actions-and-logs.md",
     connecting: "docs/connecting.md",
+    controller: "docs/controller.md",
     errors: "docs/errors.md",
     facade_macro: "docs/macro.md",
     facades: "docs/facades.md",

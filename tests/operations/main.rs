@@ -4,5 +4,7 @@
 #[macro_use]
 mod world;
 
+mod interruptions;
+mod odd_replies;
 #[path = "shared/mod.rs"]
 mod operations;

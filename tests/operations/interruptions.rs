@@ -1,0 +1,53 @@
+//! Logs and temporary models when the link fails.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use juju_api::{DebugLog, ErrorKind};
+use juju_api_testing::Release;
+use juju_api_testing::server::Fault;
+
+use crate::world::World;
+
+fn world() -> World {
+    World::for_test("", Release::Juju3_6).unwrap()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_followed_log_does_not_end_in_silence() {
+    let world = world();
+    let model = world.model().await;
+    let mut log = model.debug_log(DebugLog::new()).await.unwrap();
+    world.fake.restart(Duration::from_secs(1)).await;
+    assert_eq!(log.try_next().await.unwrap_err().kind(), ErrorKind::Disconnected);
+    assert_eq!(log.try_next().await.unwrap(), None);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_temporary_model_is_found_when_the_reply_that_made_it_is_lost() {
+    let world = world();
+    let controller = world.controller().await;
+    let before = controller.models().await.unwrap().len();
+    world.fake.server().fail_next("ModelManager", "CreateModel", Fault::CutAfter);
+    let name = controller.with_temporary_model("lost", async |model| model.name().await).await.unwrap();
+    assert!(name.starts_with("lost-"));
+    assert_eq!(controller.models().await.unwrap().len(), before);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_temporary_model_goes_when_cancelled_while_it_is_being_made() {
+    let world = world();
+    let controller = world.controller().await;
+    let before = controller.models().await.unwrap().len();
+    let calls = Arc::<Mutex<Vec<String>>>::default();
+    let seen = calls.clone();
+    world.fake.server().fail_when(move |call| {
+        seen.lock().unwrap().push(call.method.to_string());
+        None
+    });
+    assert!(controller.with_temporary_model("early", async |_| Ok(())).now_or_never().is_none());
+    tokio::time::sleep(Duration::from_secs(60)).await;
+    assert!(calls.lock().unwrap().iter().any(|method| method == "CreateModel"));
+    assert_eq!(controller.models().await.unwrap().len(), before);
+}

@@ -72,7 +72,8 @@ fn run(model: &mut Model, request: RunParams) -> Result<EnqueuedActions> {
     let machines = request.machines.iter().map(|id| MachineTag::new(id).map(Tag::from));
     let timeout = u64::try_from(request.timeout.as_nanos()).unwrap_or(u64::MAX);
     let command = ActionRequest::default().with_name(EXEC);
-    let command = command.with_parameters([("command", json!(request.commands)), ("timeout", json!(timeout))]);
+    let mut command = command.with_parameters([("command", json!(request.commands)), ("timeout", json!(timeout))]);
+    (command.parallel, command.execution_group) = (request.parallel, request.execution_group);
     let requests = units.chain(machines).map(|tag| Ok(command.clone().with_receiver(tag?.as_str())));
     enqueue(model, requests.collect::<Result<_>>()?)
 }

@@ -111,6 +111,12 @@ async fn print_changes(mut changes: Changes) -> Box<dyn Error> {
         match changes.try_next().await {
             Ok(Some(Change::Unit(diff))) => {
                 let unit = diff.latest();
+                if diff
+                    .before()
+                    .is_some_and(|before| (&before.workload, &before.agent) == (&unit.workload, &unit.agent))
+                {
+                    continue;
+                }
                 let (workload, agent) = (&unit.workload, &unit.agent);
                 let line =
                     format!("{:<9} {:<12} {:<11} {}", unit.name, workload.status, agent.status, workload.message);

@@ -64,8 +64,8 @@ mod prelude {
 
 /// A Juju controller for tests, with users, clouds, models and units that go through their statuses.
 ///
-/// It starts with the superuser `admin`, the clouds `localhost` and `microk8s`, the model
-/// `controller` and a few charms on its own Charmhub. What it does not model is refused as
+/// It starts with the superuser `admin`, the cloud `localhost`, the model `controller`
+/// and a few charms on its own Charmhub. What it does not model is refused as
 /// `not implemented`. Dropping it stops it.
 pub struct FakeController {
     shared: Shared,
@@ -89,7 +89,12 @@ impl FakeController {
 
     /// Starts describing a controller with other settings.
     pub fn builder() -> FakeControllerBuilder {
-        let settings = Settings { release: Release::Juju3_6, step: Duration::from_millis(100), plays_agents: true };
+        let settings = Settings {
+            release: Release::Juju3_6,
+            step: Duration::from_millis(100),
+            plays_agents: true,
+            on_kubernetes: false,
+        };
         FakeControllerBuilder { settings, server: Server::builder(), manual_clock: false }
     }
 
@@ -103,7 +108,7 @@ impl FakeController {
         &self.server
     }
 
-    /// Adds a model that `admin` owns, on the cloud `localhost`.
+    /// Adds a model that `admin` owns, on the controller's own cloud.
     pub fn add_model(&self, name: &str) -> Result<FakeModel> {
         let tag = self.shared.lock().add_admin_model(name)?;
         Ok(FakeModel::new(self.shared.clone(), tag, self.config()))
@@ -160,6 +165,12 @@ impl FakeControllerBuilder {
     /// Behaves as this release. The default is Juju 3.6.
     pub fn release(mut self, release: Release) -> Self {
         self.settings.release = release;
+        self
+    }
+
+    /// Its cloud is the Kubernetes cluster `microk8s`, and not the machines of `localhost`.
+    pub fn kubernetes(mut self) -> Self {
+        self.settings.on_kubernetes = true;
         self
     }
 

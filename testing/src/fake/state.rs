@@ -18,6 +18,7 @@ pub(super) struct Settings {
     pub release: Release,
     pub step: Duration,
     pub plays_agents: bool,
+    pub on_kubernetes: bool,
 }
 
 pub(super) struct State {
@@ -25,6 +26,8 @@ pub(super) struct State {
     pub timeline: Timeline,
     pub tag: ControllerTag,
     pub controller_model: Text,
+    /// The cloud that the controller is on.
+    pub home: CloudTag,
     pub users: BTreeMap<UserTag, User>,
     pub clouds: BTreeMap<CloudTag, Cloud>,
     pub credentials: BTreeMap<CloudCredentialTag, CloudCredential>,
@@ -37,12 +40,14 @@ pub(super) struct State {
 
 impl State {
     fn new(settings: Settings, timeline: Timeline) -> Result<Self> {
+        let (home, cloud) = clouds::initial(settings.on_kubernetes)?;
         let mut state = Self {
             settings,
             tag: ControllerTag::new(new_uuid())?,
             controller_model: Text::default(),
             users: users::initial(timeline.now())?,
-            clouds: clouds::initial()?,
+            clouds: [(home.clone(), cloud)].into(),
+            home,
             credentials: BTreeMap::new(),
             models: BTreeMap::new(),
             charmhub: Charmhub::stocked()?,

@@ -1,7 +1,7 @@
 //! What the fake's agents do, and when.
 
 use juju_api::types::{ActionStatus, DeltaEntity, DeltaVerb, Status};
-use juju_api::{AddModel, Controller, Deploy, Model, Remove, Resolve, Wait};
+use juju_api::{Controller, Deploy, Model, Remove, Resolve, Wait};
 use juju_api_testing::{ActionScript, FakeController, Release};
 
 use crate::{STEP, Scene};
@@ -116,9 +116,9 @@ async fn an_action_follows_the_nearest_script_and_fails_without_one() {
 #[tokio::test(start_paused = true)]
 async fn a_kubernetes_model_scales_and_keeps_its_storage() {
     for &release in Release::ALL {
-        let fake = FakeController::builder().release(release).in_memory();
+        let fake = FakeController::builder().release(release).kubernetes().in_memory();
         let controller = Controller::connect(fake.config()).await.unwrap();
-        let model = controller.add_model(AddModel::new("pods").cloud("microk8s")).await.unwrap();
+        let model = controller.add_model("pods").await.unwrap();
         let db = model.deploy(Deploy::new("postgresql").units(3)).await.unwrap();
         db.scale(2).await.unwrap();
         let status = model.wait(Wait::all_active()).await.unwrap();

@@ -107,7 +107,8 @@ fn info(charm: &FakeCharm) -> CharmInfo {
     };
     CharmInfo::default()
         .with_revision(charm.revision.unwrap_or_default().into())
-        .with_meta(charm.meta.clone())
+        // Go clients cannot read an empty version.
+        .with_meta(charm.meta.clone().with_min_juju_version("0.0.0"))
         .with_config(charm.options.clone())
         .with_actions(CharmActions::default().with_specs(charm.actions.clone()))
         .with_manifest(CharmManifest::default().with_bases(charm.supported_bases().into_iter().map(base)))

@@ -4,22 +4,19 @@ use super::access::Grants;
 use super::users::ADMIN;
 use crate::fake::prelude::*;
 
-pub const HOME: &str = "localhost";
-
 pub struct Cloud {
     pub definition: CloudDefinition,
     pub grants: Grants,
 }
 
-pub fn initial() -> Result<BTreeMap<CloudTag, Cloud>> {
-    let cloud = |name: &str, kind: &str| {
-        let definition = CloudDefinition::default()
-            .with_type(kind)
-            .with_auth_types(["empty", "certificate", "userpass"])
-            .with_regions([CloudRegion::default().with_name("localhost")]);
-        Ok((CloudTag::new(name)?, Cloud { definition, grants: Grants::for_cloud(&UserTag::new(ADMIN)?) }))
-    };
-    [cloud(HOME, "lxd"), cloud("microk8s", "kubernetes")].into_iter().collect()
+/// Only one, since Juju's CLI will not add a model without being told where if it has a choice.
+pub fn initial(on_kubernetes: bool) -> Result<(CloudTag, Cloud)> {
+    let (name, kind) = if on_kubernetes { ("microk8s", "kubernetes") } else { ("localhost", "lxd") };
+    let definition = CloudDefinition::default()
+        .with_type(kind)
+        .with_auth_types(["empty", "certificate", "userpass"])
+        .with_regions([CloudRegion::default().with_name("localhost")]);
+    Ok((CloudTag::new(name)?, Cloud { definition, grants: Grants::for_cloud(&UserTag::new(ADMIN)?) }))
 }
 
 impl State {

@@ -111,8 +111,9 @@ pub fn check_branch(branch: &str) -> Result<()> {
 }
 
 fn change(model: &mut Model, name: &str, settings: Map<Value>) -> Result<()> {
+    let code = model.release().pick(ErrorCode::Unset, ErrorCode::NotValid);
     let application = model.application_mut(name)?;
     let before = application.config.clone();
-    application.configure(settings)?;
+    application.configure(settings).map_err(|error| refusal(code, ServerError::from(&error).message))?;
     if application.config == before { Ok(()) } else { model.run_hooks(name, "config-changed") }
 }

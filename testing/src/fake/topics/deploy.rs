@@ -117,7 +117,8 @@ impl Model {
 
     pub fn check_name_is_free(&self, name: &str) -> Result<()> {
         let is_taken = self.applications.contains_key(name) || self.remotes.contains_key(name);
-        ensure(!is_taken, || already_exists(format_args!("cannot add application {name:?}: application")))
+        let code = self.release().pick(ErrorCode::Unset, ErrorCode::AlreadyExists);
+        ensure(!is_taken, || refusal(code, format_args!("cannot add application {name:?}: application already exists")))
     }
 
     fn install(&mut self, application: Application, request: &ApplicationDeploy) -> Result<()> {

@@ -1,6 +1,5 @@
 //! Making, listing and destroying models.
 
-use super::clouds::HOME;
 use super::status::entity_status;
 use super::users::ADMIN;
 use crate::fake::prelude::*;
@@ -55,7 +54,7 @@ impl State {
 
     fn add_model(&mut self, creator: &UserTag, owner: UserTag, request: ModelCreateArgs) -> Result<ModelTag> {
         let ModelCreateArgs { name, cloud_tag, region, credential, config, .. } = request;
-        let cloud_tag = cloud_tag.filter(|tag| !tag.is_empty()).unwrap_or(CloudTag::new(HOME)?);
+        let cloud_tag = cloud_tag.filter(|tag| !tag.is_empty()).unwrap_or_else(|| self.home.clone());
         let cloud = &self.cloud_for(creator, &cloud_tag, &Access::AddModel)?.definition;
         ensure(owner == *creator || self.is_superuser(creator), permission_denied)?;
         self.check_grantee(&owner)?;

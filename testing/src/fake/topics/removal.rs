@@ -7,7 +7,13 @@ use crate::fake::prelude::*;
 pub fn route(routes: &mut Routes) {
     use api::Application as Applications;
     const APPLICATION: &str = "application_tag destroy_storage force max_wait dry_run";
-    routes.write_each(Applications::DESTROY_APPLICATION, APPLICATION, destroy_application);
+    routes.on(Applications::DESTROY_APPLICATION, APPLICATION, |call, requests| {
+        let offers = call.model(Access::Write)?.offers.values();
+        let in_use = offers.filter(|offer| call.state.connections(offer).next().is_some());
+        let consumed: Vec<_> = in_use.map(|offer| offer.application.clone()).collect();
+        let model = call.model_mut(Access::Write)?;
+        each(requests, |request| destroy_application(model, &request, &consumed))
+    });
     routes.write(Applications::DESTROY_UNIT, "unit_tag destroy_storage force max_wait dry_run", |model, requests| {
         ensure(!model.is_kubernetes(), || not_supported("removing units from a Kubernetes model"))?;
         each(requests, |request| destroy_unit(model, &request))
@@ -41,7 +47,11 @@ pub fn route(routes: &mut Routes) {
     });
 }
 
-fn destroy_application(model: &mut Model, request: DestroyApplicationParams) -> Result<DestroyApplicationInfo> {
+fn destroy_application(
+    model: &mut Model,
+    request: &DestroyApplicationParams,
+    consumed: &[Text],
+) -> Result<DestroyApplicationInfo> {
     let name = Text::from(request.application_tag.id());
     model.application(&name)?;
     let (units, destroy_storage) = (model.unit_names(&name), request.destroy_storage == Some(true));
@@ -50,9 +60,8 @@ fn destroy_application(model: &mut Model, request: DestroyApplicationParams) -> 
     if request.dry_run == Some(true) {
         return Ok(info);
     }
-    let is_offered = model.offers.values().any(|offer| offer.application == name);
-    ensure(request.force || !is_offered, || {
-        failure(format_args!("cannot destroy application {name:?}: application is used by an offer"))
+    ensure(request.force || !consumed.contains(&name), || {
+        failure(format_args!("cannot destroy application {name:?}: application is used by consumers of its offer"))
     })?;
     model.offers.retain(|_, offer| offer.application != name);
     model.application_mut(&name)?.life = Life::Dying;

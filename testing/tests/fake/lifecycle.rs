@@ -1,8 +1,8 @@
 //! What the fake's agents do, and when.
 
-use juju_api::types::{ActionStatus, DeltaEntity, DeltaVerb, Status};
-use juju_api::{Controller, Deploy, Model, Remove, Resolve, Wait};
-use juju_api_testing::{ActionScript, FakeController, Release};
+use juju_api::types::{ActionStatus, DeltaEntity, DeltaVerb, Status, StatusParams};
+use juju_api::{AddMachine, Controller, Deploy, Model, Refresh, Remove, Resolve, Wait};
+use juju_api_testing::{ActionScript, FakeCharm, FakeController, Release};
 
 use crate::{STEP, Scene};
 
@@ -128,4 +128,21 @@ async fn a_kubernetes_model_scales_and_keeps_its_storage() {
         assert!(refusal.to_string().contains("storage"), "{refusal}");
         controller.destroy_model("pods", Remove::new().destroy_storage().wait(STEP)).await.unwrap();
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn zones_disks_and_the_storage_of_a_refresh_show_in_the_status() {
+    let scene = Scene::new(Release::Juju3_6).await;
+    scene.model.add_machine(AddMachine::new().to("zone=north").disk("loop,2,1G")).await.unwrap();
+    let db = scene.model.deploy("postgresql").await.unwrap();
+    scene.fake.publish(FakeCharm::new("postgresql").storage("pgdata").storage("archive")).unwrap();
+    db.refresh(Refresh::new().storage("archive", "ceph,1G")).await.unwrap();
+    scene.settle();
+
+    let client = scene.model.connection().client().unwrap();
+    let status = client.full_status(&StatusParams::default().with_include_storage(true)).await.unwrap();
+    assert!(status.machines["0"].hardware.ends_with("availability-zone=north"));
+    assert_eq!(status.volumes.iter().map(|volume| volume.info.size).collect::<Vec<_>>(), [1024, 1024]);
+    let storage: Vec<_> = status.storage.iter().map(|it| (it.storage_tag.name(), it.persistent)).collect();
+    assert_eq!(storage, [("archive", true), ("pgdata", false)]);
 }

@@ -1,6 +1,7 @@
 //! Machines and containers.
 
 use super::charms::ARCHITECTURE;
+use super::storage::MAX_INSTANCES;
 use crate::fake::charm::with_risk;
 use crate::fake::prelude::*;
 
@@ -8,6 +9,8 @@ pub struct Machine {
     pub tag: MachineTag,
     pub base: Base,
     pub constraints: Constraints,
+    pub zone: Option<Text>,
+    pub disks: Vec<(VolumeTag, StorageDirective)>,
     pub life: Life,
     pub agent: DetailedStatus,
     pub instance: DetailedStatus,
@@ -20,16 +23,27 @@ pub struct Machine {
 
 impl Machine {
     pub fn hardware(&self) -> HardwareCharacteristics {
-        HardwareCharacteristics::default()
+        let mut hardware = HardwareCharacteristics::default();
+        hardware.availability_zone = self.zone.clone();
+        hardware
             .with_arch(self.constraints.arch.clone().unwrap_or(ARCHITECTURE.into()))
             .with_cpu_cores(self.constraints.cores.unwrap_or(1))
             .with_mem(self.constraints.mem.unwrap_or(1024))
+    }
+
+    pub fn volumes(&self) -> impl Iterator<Item = VolumeDetails> {
+        self.disks.iter().map(|(tag, disk)| {
+            let info = VolumeInfo::default().with_pool(&disk.pool).with_size(disk.size);
+            let attachments = [(self.tag.clone(), VolumeAttachmentDetails::default())];
+            VolumeDetails::default().with_volume_tag(tag).with_info(info).with_machine_attachments(attachments)
+        })
     }
 }
 
 /// Where a placement points.
 pub enum Place<'a> {
     New,
+    Zone(&'a str),
     Existing(&'a str),
     /// The kind of container, and its host unless that is new too.
     Container(&'a str, Option<&'a str>),
@@ -56,7 +70,10 @@ impl Model {
             None | Some(("", "")) => Place::New,
             Some(("#", id)) => Place::Existing(id),
             Some((kind @ ("lxd" | "kvm"), host)) => Place::Container(kind, Some(host).filter(|host| !host.is_empty())),
-            Some((_, directive)) => return Err(unmodelled(format_args!("the cloud's own placement {directive:?}"))),
+            Some((_, directive)) => {
+                let zone = directive.strip_prefix("zone=").filter(|zone| !zone.contains(','));
+                Place::Zone(zone.ok_or_else(|| unmodelled(format_args!("the cloud's own placement {directive:?}")))?)
+            }
         };
         if let Place::Existing(id) | Place::Container(_, Some(id)) = place {
             ensure(self.machine(id)?.life.is_alive(), || failure(format_args!("machine {id} is not alive")))?;
@@ -68,7 +85,7 @@ impl Model {
     pub fn machine_at(&mut self, place: &Place<'_>, base: &Base, constraints: &Constraints) -> Result<Text> {
         let id = match *place {
             Place::Existing(id) => return Ok(id.into()),
-            Place::New => self.next_in("machine").to_string(),
+            Place::New | Place::Zone(_) => self.next_in("machine").to_string(),
             Place::Container(kind, host) => {
                 let host = self.machine_at(&host.map_or(Place::New, Place::Existing), base, constraints)?;
                 format!("{host}/{kind}/{}", self.next_in(&format!("machine {host}/{kind}")))
@@ -78,6 +95,8 @@ impl Model {
             tag: MachineTag::new(&id)?,
             base: with_risk(base),
             constraints: constraints.clone(),
+            zone: if let Place::Zone(zone) = *place { Some(zone.into()) } else { None },
+            disks: Vec::new(),
             life: Life::Alive,
             agent: self.new_status(Status::Pending, ""),
             instance: self.new_status(Status::Pending, ""),
@@ -97,7 +116,7 @@ fn no_machine(id: &str) -> Error {
 }
 
 pub fn route(routes: &mut Routes) {
-    const ADD: &str = "jobs base constraints placement parent_id container_type";
+    const ADD: &str = "jobs base constraints placement parent_id container_type disks";
     routes.write_each(api::MachineManager::ADD_MACHINES, ADD, |model, request| {
         ensure(request.jobs.iter().all(|job| job == "JobHostUnits"), || unmodelled("a controller machine"))?;
         let container = Placement::default().with_scope(request.container_type).with_directive(request.parent_id);
@@ -105,6 +124,13 @@ pub fn route(routes: &mut Routes) {
         let place = model.check_placement(Some(&placement))?;
         ensure(!matches!(place, Place::Existing(_)), || failure("invalid model id \"#\""))?;
         let base = request.base.or_else(|| model.default_base()).unwrap_or("ubuntu@24.04".parse()?);
-        model.machine_at(&place, &base, &request.constraints)
+        let is_sane = request.disks.iter().all(|disk| disk.count <= MAX_INSTANCES);
+        ensure(is_sane, || unmodelled(format_args!("a machine with over {MAX_INSTANCES} disks")))?;
+        let id = model.machine_at(&place, &base, &request.constraints)?;
+        for disk in request.disks.iter().flat_map(|disk| (0..disk.count).map(move |_| disk)) {
+            let tag = VolumeTag::new(format!("{id}/{}", model.next_in("volume")))?;
+            model.machine_mut(&id)?.disks.push((tag, disk.clone()));
+        }
+        Ok(id)
     });
 }

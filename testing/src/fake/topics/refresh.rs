@@ -2,12 +2,13 @@
 
 use super::config::{check_branch, coerce, settings};
 use super::deploy::check_bindings;
+use super::storage;
 use crate::fake::charm::with_risk;
 use crate::fake::prelude::*;
 
 pub fn route(routes: &mut Routes) {
     const SET_CHARM: &str = "application generation charm_url charm_origin channel config_settings \
-        config_settings_yaml endpoint_bindings resource_ids force force_base force_units";
+        config_settings_yaml endpoint_bindings resource_ids storage_constraints force force_base force_units";
     routes.read(api::Application::GET_CHARM_URL_ORIGIN, "application branch", |model, request| {
         check_branch(&request.branch)?;
         let application = model.application(&request.application)?;
@@ -44,6 +45,14 @@ fn set_charm(model: &mut Model, request: ApplicationSetCharm) -> Result<()> {
 
     let fits = |key: &Text, value: &Value| charm.options.get(key).and_then(|it| coerce(&it.r#type, value)).is_some();
     next.config.retain(|key, value| fits(key, value));
+    let earlier = next.storage.clone();
+    next.storage.retain(|store, _| charm.meta.storage.contains_key(store));
+    for (store, wanted) in request.storage_constraints {
+        let directive = StorageDirective::default().with_pool(wanted.pool.unwrap_or_default());
+        let (size, count) = (wanted.size.unwrap_or_default(), wanted.count.unwrap_or_default());
+        next.storage.insert(store, directive.with_size(size).with_count(count));
+    }
+    next.storage = storage::directives(&charm, &next.storage)?;
     next.resources.retain(|resource, _| charm.meta.resources.contains_key(resource));
     (next.charm, next.charm_url, next.origin) = (charm, request.charm_url.clone(), origin.with_base(base));
     let yaml = request.config_settings_yaml.unwrap_or_default();
@@ -51,6 +60,9 @@ fn set_charm(model: &mut Model, request: ApplicationSetCharm) -> Result<()> {
     model.attach_resources(name, &mut next, &request.resource_ids)?;
     model.applications.insert(name.clone(), next);
     model.add_peer_relations(name)?;
+    for unit in model.unit_names(name) {
+        model.add_storage(&UnitTag::new(unit)?, &earlier)?;
+    }
     if request.force_units {
         let failed = model.units.values_mut().filter(|unit| unit.application == *name && unit.error.is_some());
         failed.for_each(|unit| unit.charm_url = request.charm_url.clone());

@@ -25,6 +25,7 @@ pub fn route(routes: &mut Routes) {
         status.offers = map(model.offers.iter().map(|(name, offer)| (name, call.state.offer_status(model, offer))));
         if request.include_storage == Some(true) {
             status.storage = model.storage.iter().map(|(tag, storage)| storage.details(tag)).collect();
+            status.volumes = model.machines.values().flat_map(Machine::volumes).collect();
         }
         Ok(status)
     });
@@ -103,14 +104,15 @@ impl<'a> View<'a> {
             .with_jobs(["JobHostUnits"])
             .with_containers(map(containers));
         let Some(address) = &machine.address else { return status.with_instance_id("pending") };
-        let HardwareCharacteristics { arch, cpu_cores, mem, .. } = machine.hardware();
+        let HardwareCharacteristics { arch, cpu_cores, mem, availability_zone, .. } = machine.hardware();
+        let zone = availability_zone.map(|zone| format!(" availability-zone={zone}")).unwrap_or_default();
         let (arch, cores, mem) = (arch.unwrap_or_default(), cpu_cores.unwrap_or_default(), mem.unwrap_or_default());
         status
             .with_instance_id(&machine.instance_id)
             .with_hostname(&machine.instance_id)
             .with_dns_name(address)
             .with_ip_addresses([address])
-            .with_hardware(format!("arch={arch} cores={cores} mem={mem}M"))
+            .with_hardware(format!("arch={arch} cores={cores} mem={mem}M{zone}"))
     }
 
     fn application(&self, name: &str, application: &Application) -> ApplicationStatus {

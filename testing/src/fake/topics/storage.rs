@@ -3,6 +3,9 @@
 use super::status::entity_status;
 use crate::fake::prelude::*;
 
+/// For storage that has no limit of its own.
+pub const MAX_INSTANCES: u64 = 1000;
+
 pub struct Storage {
     /// `None` once it is detached.
     pub owner: Option<UnitTag>,
@@ -36,9 +39,9 @@ pub fn directives(charm: &FakeCharm, wanted: &Map<StorageDirective>) -> Result<M
     }
     let directive = |(name, declared): (&Text, &CharmStorage)| {
         let least = declared.count_min.unsigned_abs();
-        let directive = wanted.get(name).cloned().unwrap_or_else(|| StorageDirective::default().with_count(least));
-        let count = if wanted.contains_key(name) { directive.count.max(1) } else { least };
-        ensure((least..=u64::try_from(declared.count_max).unwrap_or(1000)).contains(&count), || {
+        let directive = wanted.get(name).cloned().unwrap_or_default();
+        let count = directive.count.max(least);
+        ensure(count <= u64::try_from(declared.count_max).unwrap_or(MAX_INSTANCES), || {
             failure(format_args!("charm {charm_name:?} store {name:?} cannot have {count} instances"))
         })?;
         Ok((name.clone(), directive.with_count(count)))
@@ -47,10 +50,12 @@ pub fn directives(charm: &FakeCharm, wanted: &Map<StorageDirective>) -> Result<M
 }
 
 impl Model {
-    pub fn add_storage(&mut self, unit: &UnitTag) -> Result<()> {
+    /// Gives a unit its application's storage, but for what it has had since these directives.
+    pub fn add_storage(&mut self, unit: &UnitTag, earlier: &Map<StorageDirective>) -> Result<()> {
         let application = self.application(unit.application().id())?;
         let charm = application.charm.clone();
-        for (name, directive) in application.storage.clone() {
+        for (name, directive) in application.storage.clone().into_iter().filter(|(name, _)| !earlier.contains_key(name))
+        {
             for _ in 0..directive.count {
                 let tag = StorageTag::new(format!("{name}/{}", self.next_in("storage")))?;
                 let is_block = charm.meta.storage.get(&name).is_some_and(|it| it.r#type == "block");

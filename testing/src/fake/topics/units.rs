@@ -112,7 +112,7 @@ impl Model {
             hooks_running: 0,
             takes_storage_along: false,
         };
-        self.add_storage(&unit.tag)?;
+        self.add_storage(&unit.tag, &Map::new())?;
         self.units.insert(name.clone(), unit);
         self.boot_unit(name.clone());
         Ok(name)

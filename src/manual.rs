@@ -16,6 +16,7 @@ pages! {
     mock_and_replay: "docs/mock-and-replay.md",
     names_and_syntax: "docs/names-and-syntax.md",
     first_facades: "docs/first-facades.md",
+    operations: "docs/operations.md",
     store: "docs/store.md",
     testing: "docs/testing.md",
     watching_and_waiting: "docs/watching-and-waiting.md",

@@ -12,7 +12,7 @@ use crate::{Application, Deployed, Error, ErrorKind, Result};
 /// What to refresh an application to. See [`Application::refresh`].
 ///
 /// A [`channel`](Self::channel) without a track keeps the application's track. Resources that are not named follow
-/// Charmhub, unless a file was uploaded for them.
+/// the channel, unless a file was uploaded for them.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Refresh {

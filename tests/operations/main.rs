@@ -8,3 +8,4 @@ mod interruptions;
 mod odd_replies;
 #[path = "shared/mod.rs"]
 mod operations;
+mod scripted;

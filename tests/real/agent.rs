@@ -107,6 +107,15 @@ impl Agent {
         self.uniter().finish_actions([end.with_message(message).with_results(results)]).one().await.unwrap();
     }
 
+    /// After a `resolve`, whether the failed hook is to run again.
+    pub async fn told_to_retry(&self) -> Option<bool> {
+        match self.uniter().refresh([&self.tag]).one().await.unwrap().resolved.as_str() {
+            "retry-hooks" => Some(true),
+            "no-hooks" => Some(false),
+            _ => None,
+        }
+    }
+
     fn uniter(&self) -> Uniter {
         self.connection.uniter().unwrap()
     }

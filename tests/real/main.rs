@@ -14,6 +14,8 @@ mod support;
 #[macro_use]
 mod world;
 
+mod applications;
+mod charmhub;
 mod cuts;
 #[path = "first_facades/mod.rs"]
 mod first_facades_only_2_9;

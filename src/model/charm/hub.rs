@@ -33,6 +33,12 @@ impl Model {
             // Each base may have a revision of its own.
             found = self.resolve(name, architecture, Some(&base), options).await?;
         }
+        // Juju 2 answers with another base if the channel has nothing for this one.
+        if let Some(other) = base_of(&found.charm_origin).filter(|resolved| !are_alike(resolved, &base)) {
+            return Err(invalid(format!(
+                "the channel has {name} for {other}, not for {base}; to force one, name its `revision`"
+            )));
+        }
         let mut args = AddCharmWithOrigin::default().with_url(&found.url).with_force(options.force);
         args.series = found.charm_origin.series.clone();
         args.charm_origin = found.charm_origin;

@@ -9,9 +9,15 @@ pub mod support;
 
 mod access;
 mod annotations;
+mod applications;
+mod bad_input;
+mod deploy;
+mod logs;
 mod logs;
 mod models;
+mod models;
 mod offers;
+mod scenario;
 mod secrets;
 mod status;
 mod tasks;

@@ -76,6 +76,10 @@ impl TestCharm {
         self
     }
 
+    pub fn text(&self, name: &str) -> &str {
+        &self.files[name]
+    }
+
     pub fn bytes(&self) -> Vec<u8> {
         let mut archive = ZipArchiveWriter::new(Vec::new());
         for (name, content) in &self.files {
@@ -92,8 +96,13 @@ impl TestCharm {
 
     /// Writes a `.charm` file, which lasts as long as the result.
     pub fn pack(&self) -> NamedTempFile {
-        let mut file = NamedTempFile::with_suffix(".charm").unwrap();
-        file.write_all(&self.bytes()).unwrap();
-        file
+        file_of(&self.bytes())
     }
+}
+
+/// Writes a file, which lasts as long as the result.
+pub fn file_of(content: &[u8]) -> NamedTempFile {
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(content).unwrap();
+    file
 }

@@ -11,7 +11,7 @@ use juju_api::{Controller, Model};
 use tokio::time::{sleep, timeout};
 
 #[allow(unused_imports)]
-pub use self::charm::TestCharm;
+pub use self::charm::{TestCharm, file_of};
 pub use crate::world::World;
 
 /// Far longer than any step takes, so that only a hang reaches it.

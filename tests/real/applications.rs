@@ -1,0 +1,55 @@
+//! Operations that need what only Juju's own servers have: a cloud's storage, and Kubernetes.
+
+use juju_api::types::{ModelType, StorageFilter};
+use juju_api::{Deploy, Model, Remove};
+
+use crate::operations::support::{PATIENCE, TestCharm, eventually, unique};
+use crate::server::server;
+use crate::support::admin_in;
+use crate::world::World;
+
+async fn stores(model: &Model) -> Vec<String> {
+    let storage = model.connection().storage().unwrap();
+    let all = storage.list_storage_details([StorageFilter::default()]).one().await.unwrap();
+    all.iter().map(|store| store.storage_tag.name().to_owned()).collect()
+}
+
+#[tokio::test]
+async fn storage_is_destroyed_only_when_asked() {
+    let model = World.model().await;
+    for (name, how) in [("kept", Remove::new()), ("lost", Remove::new().destroy_storage())] {
+        let charm = TestCharm::new(name).metadata(&format!("storage: {{{name}: {{type: block}}}}")).pack();
+        let app = model.deploy(Deploy::local(charm.path()).storage(name, "modelscoped,1G")).await.unwrap();
+        World.agent(&model, &format!("{name}/0")).await.settle().await;
+        assert!(stores(&model).await.contains(&name.to_owned()));
+        app.remove(how.wait(PATIENCE)).await.unwrap();
+    }
+    let left = eventually("one store", async || Some(stores(&model).await).filter(|all| all.len() < 2)).await;
+    assert_eq!(left, ["kept"]);
+}
+
+#[tokio::test]
+async fn an_option_that_juju_2_would_ignore_is_an_error_only_2_9() {
+    let (model, charm) = (World.model().await, TestCharm::db().pack());
+    let deploy = Deploy::local(charm.path()).base("ubuntu@22.04");
+    for deploy in [deploy.clone().constraints("image-id=golden"), deploy.base("ubuntu@26.04").force()] {
+        let error = model.deploy(deploy).await.unwrap_err();
+        assert!(error.is_unsupported(), "{error}");
+    }
+    assert!(model.status().await.unwrap().applications.is_empty());
+}
+
+#[tokio::test]
+async fn pods_are_deployed_and_scaled_only_2_9() {
+    let model = Model::new(admin_in(&server().kubernetes_model).await).unwrap();
+    assert_eq!(model.model_type().await.unwrap(), ModelType::Caas);
+    let charm = TestCharm::db().metadata("containers: {db: {resource: image}}\nresources: {image: {type: oci-image}}");
+    let (charm, name) = (charm.pack(), unique("pods"));
+    let deploy = Deploy::local(charm.path()).name(&name).base("ubuntu@22.04");
+    let db = model.deploy(deploy.resource_image("image", "registry.example.com/db:14")).await.unwrap();
+    for scale in [3, 0] {
+        db.scale(scale).await.unwrap();
+        assert_eq!(model.status().await.unwrap().applications[&name].scale, i64::from(scale));
+    }
+    assert!(db.add_units(1).await.unwrap_err().is_unsupported());
+}

@@ -1,0 +1,96 @@
+//! Deploying and refreshing from Charmhub, which a server on loopback stands in for.
+
+mod stand_in;
+
+use juju_api::{AddModel, Deploy, Deployed, ErrorKind, Model, Refresh};
+
+use crate::operations::support::{file_of, unique};
+use crate::world::World;
+
+async fn model() -> Model {
+    let model = AddModel::new(unique("hub")).config("charmhub-url", stand_in::start().await);
+    let model = World.controller().await.add_model(model).await.unwrap();
+    let key = if World.major() == 2 { "default-series" } else { "default-base" };
+    model.set_config([(key, "")]).await.unwrap();
+    model
+}
+
+/// What was chosen, once the model has confirmed it.
+async fn chosen(deployed: &Deployed) -> (u32, String, String) {
+    let status = deployed.model().status().await.unwrap();
+    let status = &status.applications[deployed.name()];
+    let channel = deployed.channel.as_ref().unwrap().to_string();
+    assert_eq!((status.charm.as_str(), status.charm_channel.as_str()), (&*deployed.charm, &*channel));
+    // Later releases spell out the track that is meant when none is given.
+    (deployed.revision, channel.replace("latest/", ""), deployed.base.track().to_owned())
+}
+
+async fn theme(deployed: &Deployed) -> (String, i64) {
+    let theme = deployed.resources().await.unwrap().remove(0);
+    let number = if theme.origin == "store" { theme.revision } else { theme.size };
+    (theme.origin.into(), number)
+}
+
+#[tokio::test]
+async fn channel_revision_and_base_are_honoured() {
+    let model = model().await;
+    let db = || Deploy::new("db");
+    for (deploy, (revision, channel, base)) in [
+        (db(), (1, "stable", "22.04")),
+        (db().name("b").base("ubuntu@20.04"), (2, "stable", "20.04")),
+        (db().name("c").channel("14/edge"), (4, "14/edge", "22.04")),
+        (db().name("d").channel("14/edge").revision(3), (3, "14/edge", "22.04")),
+        (db().name("e").channel("stable").revision(2), (2, "stable", "20.04")),
+    ] {
+        let deployed = model.deploy(deploy).await.unwrap();
+        assert_eq!(chosen(&deployed).await, (revision, channel.to_owned(), base.to_owned()));
+        assert_eq!(deployed.units().await.unwrap().len(), 1);
+    }
+    assert!(model.deploy("logger").await.unwrap().units().await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn what_charmhub_lacks_is_an_error() {
+    let (model, file) = (model().await, file_of(b"x"));
+    for (deploy, words) in [
+        (Deploy::new("absent"), "absent"),
+        (Deploy::new("db").channel("15/beta"), "15/beta"),
+        (Deploy::new("db").channel("14/edge").base("ubuntu@20.04"), "22.04"),
+        (Deploy::new("db").channel("14/edge").base("ubuntu@20.04").force(), "22.04"),
+        (Deploy::new("db").channel("stable").revision(2).base("ubuntu@22.04"), "not on ubuntu@22.04"),
+        (Deploy::new("db").resource_file("them", file.path()), "it has: theme"),
+        (Deploy::new("logger").units(2), "subordinate"),
+    ] {
+        let error = model.deploy(deploy).await.expect_err(words);
+        assert!(error.to_string().contains(words), "{words}: {error}");
+        assert!(matches!(error.kind(), ErrorKind::Refused | ErrorKind::InvalidInput));
+    }
+    assert!(model.status().await.unwrap().applications.is_empty());
+}
+
+#[tokio::test]
+async fn a_refresh_follows_the_channel_and_its_resources() {
+    let model = model().await;
+    let db = model.deploy(Deploy::new("db").channel("14/stable").resource_revision("theme", 1)).await.unwrap();
+    assert_eq!((db.revision, theme(&db).await), (3, ("store".to_owned(), 1)));
+    for (refresh, revision, channel, newest) in [
+        (Refresh::new(), 3, "14/stable", 3),
+        (Refresh::new().channel("edge"), 4, "14/edge", 4),
+        (Refresh::new().revision(1), 1, "14/edge", 4),
+        (Refresh::new(), 4, "14/edge", 4),
+    ] {
+        let db = db.refresh(refresh).await.unwrap();
+        assert_eq!(chosen(&db).await, (revision, channel.to_owned(), "22.04".to_owned()));
+        assert_eq!(theme(&db).await, ("store".to_owned(), newest));
+    }
+}
+
+#[tokio::test]
+async fn an_uploaded_resource_outlives_a_refresh() {
+    let (model, file) = (model().await, file_of(b"my own theme"));
+    let deploy = Deploy::new("db").resource_file("theme", file.path()).config("port", 1).trust();
+    let db = model.deploy(deploy).await.unwrap();
+    let db = db.refresh(Refresh::new().channel("14/stable")).await.unwrap();
+    assert_eq!((db.revision, theme(&db).await), (3, ("upload".to_owned(), 12)));
+    assert_eq!(db.config().await.unwrap()["port"].value, 1);
+}

@@ -13,8 +13,6 @@ mod applications;
 mod bad_input;
 mod deploy;
 mod logs;
-mod logs;
-mod models;
 mod models;
 mod offers;
 mod scenario;

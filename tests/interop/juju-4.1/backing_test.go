@@ -27,7 +27,6 @@ import (
 	"github.com/juju/juju/internal/services"
 	sshimporter "github.com/juju/juju/internal/ssh/importer"
 	"github.com/juju/juju/internal/storage"
-	commonstorage "github.com/juju/juju/internal/storage/provider"
 	dummystorage "github.com/juju/juju/internal/storage/provider/dummy"
 	coretesting "github.com/juju/juju/internal/testing"
 	servicesworker "github.com/juju/juju/internal/worker/domainservices"
@@ -124,7 +123,7 @@ func (s controllerStore) GetObjectStore(ctx context.Context) (coreobjectstore.Ob
 }
 
 func (b *backing) GetStorageRegistry(context.Context, string) (storage.ProviderRegistry, error) {
-	return storage.ChainedProviderRegistry{dummystorage.StorageProviders(), commonstorage.CommonStorageProviders()}, nil
+	return dummystorage.StorageProviders(), nil
 }
 
 func (b *backing) ProviderForModel(ctx context.Context, uuid string) (providertracker.Provider, error) {

@@ -4,6 +4,7 @@ mod stage;
 mod support;
 
 mod controller;
+mod exporter;
 mod large;
 mod model;
 mod recovery;

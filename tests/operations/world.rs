@@ -90,6 +90,10 @@ impl Agent {
         self.model.set_agent_status(&self.unit, status, message).unwrap();
     }
 
+    pub async fn set_charm(&self, url: &str) {
+        self.model.set_unit_charm(&self.unit, url).unwrap();
+    }
+
     pub async fn lead(&self) {
         self.model.set_leader(&self.unit).unwrap();
     }

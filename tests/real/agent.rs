@@ -5,8 +5,8 @@ use std::time::Duration;
 use juju_api::facades::Uniter;
 use juju_api::tags::{ActionTag, RelationTag, Tag, UnitTag};
 use juju_api::types::{
-    ActionExecutionResult, ActionRequest, ActionStatus, ClaimLeadershipParams, CommitHookChangesArg, EntityStatusArgs,
-    EntityString, Map, RelationUnit, RelationUnitSettings, Status, Text,
+    ActionExecutionResult, ActionRequest, ActionStatus, ClaimLeadershipParams, CommitHookChangesArg, EntityCharmUrl,
+    EntityStatusArgs, EntityString, Map, RelationUnit, RelationUnitSettings, Status, Text,
 };
 use juju_api::{Connection, Credentials, Model};
 use serde_json::Value;
@@ -43,6 +43,12 @@ impl Agent {
     /// `Status::Error` is how a failed hook is reported.
     pub async fn set_agent(&self, status: Status, message: &str) {
         self.uniter().set_agent_status([self.report(status, message)]).one().await.unwrap();
+    }
+
+    /// Reports the charm that the unit has installed.
+    pub async fn set_charm(&self, url: &str) {
+        let installed = EntityCharmUrl::default().with_tag(&self.tag).with_charm_url(url);
+        self.uniter().set_charm_url([installed]).one().await.unwrap();
     }
 
     /// Becomes the application's leader.

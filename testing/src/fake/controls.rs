@@ -38,6 +38,11 @@ impl FakeModel {
         self.change(|model| model.start_unit(unit))
     }
 
+    /// Sets the URL of the charm that a unit runs, as its agent would once it has taken up a refresh.
+    pub fn set_unit_charm(&self, unit: &str, url: &str) -> Result<()> {
+        self.change(|model| model.unit_mut(unit).map(|unit| unit.charm_url = url.into()))
+    }
+
     /// Sets a unit's workload status, which then stays until it is set again.
     ///
     /// [`Status::Error`] is a failed hook: it covers the status until a client resolves it or another is set.

@@ -12,6 +12,7 @@ mod annotations;
 mod applications;
 mod bad_input;
 mod deploy;
+mod live;
 mod logs;
 mod models;
 mod offers;

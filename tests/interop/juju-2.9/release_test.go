@@ -11,6 +11,12 @@ import (
 	gc "gopkg.in/check.v1"
 
 	"interop/shared/control"
+	"k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset"
+	"k8s.io/apimachinery/pkg/version"
+	fakediscovery "k8s.io/client-go/discovery/fake"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
 )
 
 const podSpec = `
@@ -21,7 +27,12 @@ containers:
 `
 
 func (s *server) configure(*gc.C) {
-	k8sprovider.NewK8sClients = k8stesting.NoopFakeK8sClients
+	k8sprovider.NewK8sClients = func(config *rest.Config) (kubernetes.Interface, clientset.Interface, dynamic.Interface, error) {
+		core, extensions, others, err := k8stesting.NoopFakeK8sClients(config)
+		// Juju deploys nothing to a cluster that gives no version.
+		core.Discovery().(*fakediscovery.FakeDiscovery).FakedServerVersion = &version.Info{Major: "1", Minor: "23"}
+		return core, extensions, others, err
+	}
 }
 
 // populate adds a Kubernetes model, and a way to add applications without a charm.

@@ -116,9 +116,9 @@ impl Model {
     }
 
     pub fn check_name_is_free(&self, name: &str) -> Result<()> {
-        let is_taken = self.applications.contains_key(name) || self.remotes.contains_key(name);
-        let code = self.release().pick(ErrorCode::Unset, ErrorCode::AlreadyExists);
-        ensure(!is_taken, || refusal(code, format_args!("cannot add application {name:?}: application already exists")))
+        let taken = |by| already_exists(format_args!("cannot add application {name:?}: {by}"));
+        ensure(!self.applications.contains_key(name), || taken("application"))?;
+        ensure(!self.remotes.contains_key(name), || taken("saas application with same name"))
     }
 
     fn install(&mut self, application: Application, request: &ApplicationDeploy) -> Result<()> {

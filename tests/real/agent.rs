@@ -25,7 +25,8 @@ impl Agent {
     pub async fn start(model: &Model, unit: &str) -> Self {
         let (uuid, tag) = (model.tag().id(), UnitTag::new(unit).unwrap());
         eventually("the unit's machine", async || server().start_unit(uuid, unit).ok()).await;
-        let credentials = Credentials::agent(&tag, &server().agent_password);
+        let own_part = if server().release == Release::Juju4 { unit } else { "" };
+        let credentials = Credentials::agent(&tag, format!("{}{own_part}", server().agent_password));
         let config = anonymous_config().model_uuid(uuid).credentials(credentials);
         Self { connection: Connection::connect(config).await.unwrap(), tag }
     }

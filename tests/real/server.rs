@@ -87,7 +87,7 @@ impl Server {
         self.ask("log", record).unwrap();
     }
 
-    /// Provisions a unit's machine, and gives both agents `agent_password`.
+    /// Provisions a unit's machine, and gives both agents `agent_password`, on Juju 4 with their ids appended.
     ///
     /// Before Juju 4 this fails until the unit has been placed, a moment after it is added.
     pub fn start_unit(&self, model_uuid: &str, unit: &str) -> Result<(), String> {

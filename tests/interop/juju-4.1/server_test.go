@@ -202,8 +202,9 @@ func (s *server) startUnit(ctx context.Context, args control.Unit) error {
 			return err
 		}
 	}
+	// No two units, and no two machines, may share a password.
 	return errors.Join(
-		services.AgentPassword().SetMachinePassword(ctx, name, control.Password),
-		services.AgentPassword().SetUnitPassword(ctx, unit.Name(args.Unit), control.Password),
+		services.AgentPassword().SetMachinePassword(ctx, name, control.Password+name.String()),
+		services.AgentPassword().SetUnitPassword(ctx, unit.Name(args.Unit), control.Password+args.Unit),
 	)
 }

@@ -26,6 +26,7 @@ pub fn add_missing(api: &mut Api, before: &Api, served: &Served, schemas: &[Sche
             let old = earlier.iter().find(|old| old.name == method.name);
             let mut case = Case { facade, old, served, fits, misfits, decisions };
             method.releases = case.releases(method, earlier);
+            case.fits.retain(|seen| method.releases.may_admit(seen.schema.release.as_ref()));
             method.guards = case.guards(method, api, before);
         }
     }
@@ -66,15 +67,23 @@ impl Case<'_> {
     /// Siblings within one version are told apart by the server's release.
     fn releases(&mut self, method: &Method, earlier: &[Method]) -> Bounds {
         let mut evidence = Evidence::new();
+        // Where the method joins a sibling's version, the releases imported before are known to have only the sibling.
+        let mut unproven = Vec::new();
         for &version in &method.versions {
             let had_sibling = earlier.iter().any(|old| old.wire == method.wire && old.versions.contains(&version));
-            let known = self.served.releases(self.facade, version).filter(|_| had_sibling);
-            evidence.extend(
-                known.map(|release| (release.clone(), self.old.is_some_and(|old| old.releases.admit(release)))),
-            );
+            let old = self.old.filter(|old| old.versions.contains(&version));
+            for release in self.served.releases(self.facade, version).filter(|_| had_sibling) {
+                *evidence.entry(release.clone()).or_default() |= old.is_some_and(|old| old.releases.admit(release));
+                let is_here = |seen: &Sighting<'_>| {
+                    seen.facade.version == version && seen.schema.release.as_ref() == Some(release)
+                };
+                if old.is_none() && !self.fits.iter().any(is_here) {
+                    unproven.push((version, release));
+                }
+            }
         }
-        let is_new_sibling = self.old.is_none() && !evidence.is_empty();
-        if !is_new_sibling && !self.misfits.iter().any(|seen| method.releases.may_admit(seen.schema.release.as_ref())) {
+        let is_misfit = self.misfits.iter().any(|seen| method.releases.may_admit(seen.schema.release.as_ref()));
+        if unproven.is_empty() && !is_misfit {
             return method.releases.clone();
         }
         for (sightings, has) in [(&self.misfits, false), (&self.fits, true)] {
@@ -87,6 +96,10 @@ impl Case<'_> {
             let name = &method.name;
             self.decisions
                 .insert(format!("{seen}: `{name}` does not fit here; give it `since` or `until`, or `remove` it"));
+        }
+        for (version, release) in unproven.iter().filter(|(_, release)| found.admit(release)) {
+            let place = format!("{} v{version} `{}`", self.facade, method.name);
+            self.decisions.insert(format!("{place}: not known to fit Juju {release}; import that schema again"));
         }
         found
     }

@@ -96,6 +96,10 @@ pub fn family(go_name: &str) -> &str {
 
 /// The Rust name that a Go type should have.
 pub fn rust_name(go_name: &str) -> String {
+    // One method's own copy of a type must not stand in for the type.
+    if let Some((_, method)) = go_name.split_once('/') {
+        return format!("{}Result", names::pascal(method));
+    }
     let listed =
         |name| rules().find_map(|rule| if let Rule::TypeNames(pairs) = rule { lookup(pairs, name) } else { None });
     listed(go_name).or_else(|| listed(family(go_name))).map_or_else(|| names::pascal(family(go_name)), str::to_owned)

@@ -175,6 +175,26 @@ fn an_unwrapped_form_that_cannot_say_everything_is_kept_beside_a_sibling() {
 }
 
 #[test]
+fn a_sibling_that_joins_an_old_version_is_kept_from_its_old_releases() {
+    let old = "\n    v1 { fn buy(item: Text); }\n";
+    let both = "item string, dry-run boolean";
+    let project = Project::shop(old).import("3.1.2", &[buy(2, both)]).import("3.6.11", &[buy(1, both), buy(2, both)]);
+    project.assert_shop(
+        r#"
+    v1 {
+        fn buy(item: Text);
+        #[wire = "Buy"]
+        #[since = "3.1.2"]
+        fn buy_v2(Order);
+    }
+    v2: v1 {}
+
+    struct Order { item: Text, dry_run: bool }
+"#,
+    );
+}
+
+#[test]
 fn a_form_that_would_hide_failures_is_not_carried_over() {
     let project = Project::shop("\n    v1 { fn close(); }\n");
     let project = project.import("3.1.2", &[facade("Shop", 2, &["Close() ErrorResults"], &[])]);

@@ -1,5 +1,7 @@
 //! The things in a model, with only what a watcher and a status both tell.
 
+use std::sync::Arc;
+
 use crate::types::{Life, Status, Text, Timestamp};
 
 /// A status, with its message and the time when it was set.
@@ -15,6 +17,11 @@ pub struct StatusSnapshot {
 }
 
 impl StatusSnapshot {
+    /// Juju 4 dates a model's status to the moment of asking, which would make a change of every poll.
+    pub(super) fn of_model(self) -> Arc<Self> {
+        Arc::new(Self { since: None, ..self })
+    }
+
     /// The status of an application when neither it nor its units have one.
     pub(super) fn unknown() -> Self {
         Self { status: Status::Unknown, ..Self::default() }

@@ -67,7 +67,7 @@ impl Mirror {
             DeltaEntity::Model(model) => {
                 self.is_removed = !is_there;
                 contents.name = model.name;
-                contents.status = Arc::new(snapshot_of(model.status));
+                contents.status = snapshot_of(model.status).of_model();
             }
             DeltaEntity::Machine(machine) => {
                 let machine = MachineSnapshot {

@@ -1,7 +1,5 @@
 //! A model's contents, from a status.
 
-use std::sync::Arc;
-
 use super::entities::*;
 use super::snapshot::Contents;
 use crate::reading::application_of;
@@ -11,7 +9,7 @@ impl From<&FullStatus> for Contents {
     fn from(status: &FullStatus) -> Self {
         let model = &status.model;
         let mut contents =
-            Self { name: model.name.clone(), status: Arc::new(snapshot_of(&model.model_status)), ..Self::default() };
+            Self { name: model.name.clone(), status: snapshot_of(&model.model_status).of_model(), ..Self::default() };
         for (id, machine) in status.machines() {
             let machine = MachineSnapshot {
                 id: id.into(),

@@ -45,7 +45,7 @@ impl ModelSnapshot {
         &self.contents.name
     }
 
-    /// The model's own status, such as `available` or `destroying`.
+    /// The model's own status, such as `available` or `destroying`. It has no `since`, as Juju 4 keeps none.
     pub fn status(&self) -> &StatusSnapshot {
         &self.contents.status
     }

@@ -25,6 +25,7 @@ async fn the_stream_begins_with_everything_and_then_follows(stage: Stage) {
     let mut changes = live.changes();
     assert_eq!(drain(&mut changes).await, "available +db +db/0 synced");
 
+    stage.set("model", "", json!({"status": {"current": "available", "since": "2026-02-02T00:00:00Z"}}));
     stage.set("machine", "1", json!({}));
     stage.set("machine", "1/lxd/0", json!({}));
     stage.unit("web/0", "waiting", "allocating");

@@ -6,8 +6,9 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use juju_api::transport::Proxy;
 use juju_api::types::{AddUser, StatusParams, UserInfoRequest};
-use juju_api::{Config, Connection, ConnectionState, ErrorKind};
+use juju_api::{Change, Config, Connection, ConnectionState, Deploy, Diff, ErrorKind, Model, Remove, Watch};
 
+use crate::operations::support::{TestCharm, World};
 use crate::relay::Relay;
 use crate::server::{HANG_GUARD, server};
 use crate::support::{admin, admin_config, unique};
@@ -63,4 +64,25 @@ async fn a_write_whose_reply_is_lost_says_that_it_may_have_been_applied() {
     assert!(error.kind() == ErrorKind::Disconnected && error.may_have_been_applied(), "{error}");
     read.await.unwrap().unwrap();
     assert_eq!(users.user_info(&query).one().await.unwrap().username, user.username);
+}
+
+#[tokio::test]
+async fn live_state_reports_what_vanished_while_it_heard_nothing() {
+    let witness = World.model().await;
+    let db = witness.deploy(Deploy::local(TestCharm::db().pack().path())).await.unwrap();
+    let (relay, connection) = through_relay(admin_config().model_uuid(witness.tag().id())).await;
+    let live = Model::new(connection).unwrap().watch(Watch::new()).await.unwrap();
+    let mut changes = live.changes();
+    let mut hear = async |is_wanted: fn(&Change) -> bool| {
+        let search = async { while !is_wanted(&changes.try_next().await.unwrap().unwrap()) {} };
+        tokio::time::timeout(HANG_GUARD, search).await.unwrap();
+    };
+    hear(|change| matches!(change, Change::Application(Diff::Added(_)))).await;
+
+    relay.mute();
+    db.remove(Remove::new().wait(HANG_GUARD)).await.unwrap();
+    relay.cut();
+    hear(|change| matches!(change, Change::Stale(_))).await;
+    hear(|change| matches!(change, Change::Application(Diff::Removed(_)))).await;
+    assert_eq!((live.snapshot().units().count(), live.snapshot().is_stale()), (0, false));
 }

@@ -1,14 +1,15 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use juju_api::types::Life;
-use juju_api::{AddModel, Controller, Error, ErrorKind, ModelReport, Remove, TemporaryModel};
+use juju_api::types::{ErrorCode, Life};
+use juju_api::{AddModel, Controller, Deploy, Error, ErrorKind, Model, ModelReport, Remove, TemporaryModel};
 use tokio::sync::oneshot;
 
-use super::support::{PATIENCE, World, eventually, unique};
+use super::support::{PATIENCE, TestCharm, World, eventually, unique};
 
 in_every_world![
     a_model_is_added_listed_opened_and_destroyed,
+    a_model_with_storage_is_destroyed_only_on_request,
     bad_models_are_refused,
     a_temporary_model_goes_after_success_unless_kept,
     a_temporary_model_is_reported_and_goes_after_an_error,
@@ -43,6 +44,19 @@ async fn a_model_is_added_listed_opened_and_destroyed(world: &World) {
     let place = format!("{}/{}", info.cloud_tag.id(), info.cloud_region);
     let again = controller.add_model(AddModel::new(&name).cloud(place)).await.unwrap();
     assert_ne!(again.tag(), model.tag());
+}
+
+async fn a_model_with_storage_is_destroyed_only_on_request(world: &World) {
+    let (controller, model) = (world.controller().await, world.model().await);
+    let charm = TestCharm::db().metadata("storage: {data: {type: block}}").pack();
+    model.deploy(Deploy::local(charm.path()).storage("data", "modelscoped,1G")).await.unwrap();
+    world.agent(&model, "db/0").await;
+
+    let name = model.name().await.unwrap();
+    let refusal = controller.destroy_model(&name, Remove::new()).await.unwrap_err();
+    assert_eq!(refusal.code(), Some(&ErrorCode::HasPersistentStorage), "{refusal}");
+    assert_eq!(controller.model_info(&name).await.unwrap().life, Life::Alive);
+    controller.destroy_model(&name, Remove::new().destroy_storage()).await.unwrap();
 }
 
 async fn bad_models_are_refused(world: &World) {
@@ -99,7 +113,8 @@ async fn a_temporary_model_goes_after_success_unless_kept(world: &World) {
 
 async fn a_temporary_model_is_reported_and_goes_after_an_error(world: &World) {
     let trial = Trial::new(world).await;
-    let work = async |model: juju_api::Model| {
+    let work = async |model: Model| {
+        model.deploy(TestCharm::db().pack().path()).await?;
         world.log(&model, "unit-db-0", "charm", "ERROR", "the disk is full");
         model.connection().close().await;
         Err::<(), _>(Error::new(ErrorKind::Other, "it went wrong"))
@@ -108,6 +123,7 @@ async fn a_temporary_model_is_reported_and_goes_after_an_error(world: &World) {
     assert_eq!(error.to_string(), "it went wrong");
     let report = trial.assert_reported_and_gone().await;
     assert!(report.to_string().contains("ERROR charm the disk is full"), "{report}");
+    assert!(report.to_string().contains("unit db/0: waiting"), "{report}");
 
     trial.controller.with_temporary_model(trial.options().keep_on_failure(), work).await.unwrap_err();
     assert_eq!(count_models(&trial.controller, &trial.stem).await, 1);

@@ -4,14 +4,14 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Controller;
 use super::credentials::credential_tag;
+use super::{Controller, Grant};
 use crate::model::invalid;
 use crate::store::ModelName;
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
 use crate::types::{
-    DestroyModelParams, ErrorCode, Map, ModelCreateArgs, ModelInfo, ModelSummariesRequest, ModelSummary, Text,
-    UserCloud,
+    Access, DestroyModelParams, ErrorCode, Map, ModelCreateArgs, ModelInfo, ModelSummariesRequest, ModelSummary,
+    ServerError, StorageFilter, Text, UserCloud,
 };
 use crate::{Error, ErrorKind, Model, Remove, Result};
 
@@ -101,8 +101,14 @@ impl Controller {
     /// Every model that the user can see, by owner and name. `qualifier` holds the owner on every release.
     pub async fn models(&self) -> Result<Vec<ModelSummary>> {
         let request = ModelSummariesRequest::default().with_user_tag(self.logged_in_user()?).with_all(true);
+        let manager = self.connection().model_manager()?;
+        let summaries = match manager.list_model_summaries(&request).await {
+            // From Juju 4 on, only a superuser may ask for all.
+            Err(error) if error.is_unauthorized() => manager.list_model_summaries(&request.with_all(false)).await?,
+            summaries => summaries?,
+        };
         let mut models = Vec::new();
-        for outcome in self.connection().model_manager()?.list_model_summaries(&request).await? {
+        for outcome in summaries {
             match outcome {
                 Ok(mut model) => {
                     fill_qualifier(&mut model.qualifier, &model.owner_tag);
@@ -142,9 +148,13 @@ impl Controller {
     /// Destroys a model and all that runs in it.
     ///
     /// A model with persistent storage is refused, unless the options say to destroy or to release that.
+    /// Juju 4 cannot release any, so there a model with storage of any kind needs [`Remove::destroy_storage`].
     pub async fn destroy_model(&self, model: impl AsRef<str>, options: Remove) -> Result<()> {
         let model = model.as_ref();
         let tag = self.find_model(model).await?;
+        if self.is_juju_4() && options.destroy_storage != Some(true) {
+            self.check_has_no_storage(&tag, &options).await?;
+        }
         let mut params = DestroyModelParams::default().with_model_tag(tag.clone());
         (params.destroy_storage, params.force) = (options.destroy_storage, options.force.then_some(true));
         let destroyed = self.connection().model_manager()?.destroy_models([params]).one().await;
@@ -153,6 +163,27 @@ impl Controller {
             _ => error,
         })?;
         options.until_gone(format!("the model {model}"), || self.remains_of(&tag)).await
+    }
+
+    /// Juju 4 destroys a model's storage whatever the request says.
+    async fn check_has_no_storage(&self, model: &ModelTag, options: &Remove) -> Result<()> {
+        let list = async {
+            let storage = self.connection().open_model(model).await?.storage()?;
+            storage.list_storage_details([StorageFilter::default()]).one().await
+        };
+        let storage = list.await.map_err(|error| error.context("without `destroy_storage`, looking for storage"))?;
+        let Some(first) = storage.first() else { return Ok(()) };
+        let id = first.storage_tag.id();
+        let message =
+            format!("the model has storage, such as {id}, which Juju 4 cannot release; say `destroy_storage`");
+        Err(match options.destroy_storage {
+            None => ServerError::new(ErrorCode::HasPersistentStorage, message).into(),
+            Some(_) => Error::new(ErrorKind::Unsupported, message),
+        })
+    }
+
+    pub(super) fn is_juju_4(&self) -> bool {
+        self.connection().server_version().is_some_and(|version| version.major >= 4)
     }
 
     /// Whether a model is gone is read from the list, since Juju 3 answers a question about it with `permission denied`.
@@ -194,13 +225,22 @@ impl Controller {
         args.credential =
             self.choose_credential(args.cloud_tag.as_ref(), &owner, options.credential.as_deref()).await?;
         args.cloud_tag = args.cloud_tag.or_else(|| args.credential.as_ref().map(CloudCredentialTag::cloud));
-        if manager.versions().iter().any(|&version| version >= TAKES_QUALIFIER) {
+        let takes_qualifier = manager.versions().iter().any(|&version| version >= TAKES_QUALIFIER);
+        if takes_qualifier {
             args.qualifier = owner.id().into();
         } else {
-            args.owner_tag = owner;
+            args.owner_tag = owner.clone();
         }
-        let uuid = manager.create_model(&args).await?.uuid;
-        ModelTag::new(uuid).map_err(|error| Error::new(ErrorKind::BadReply, error))
+        let ModelInfo { uuid, users, .. } = manager.create_model(&args).await?;
+        let lists_admin = users.iter().any(|user| user.user == owner.id() && user.access == Access::Admin);
+        let tag = ModelTag::new(uuid).map_err(|error| Error::new(ErrorKind::BadReply, error))?;
+        // A qualifier is only part of the name, and gives its user no access.
+        if takes_qualifier && owner != self.logged_in_user()? && !lists_admin {
+            let granted = self.grant(owner.id(), Grant::model(tag.id(), Access::Admin)).await;
+            let doing = format!("added the model {}, but cannot give it to {}", options.name, owner.id());
+            granted.map_err(|error| error.context(doing))?;
+        }
+        Ok(tag)
     }
 
     /// With none, the controller uses its own credential for its owner, and none for anybody else.
@@ -212,7 +252,11 @@ impl Controller {
     ) -> Result<Option<CloudCredentialTag>> {
         let cloud = match cloud {
             Some(cloud) => Some(cloud.clone()),
-            None => only(self.connection().cloud()?.clouds().await?.keys().cloned().collect()),
+            None => match self.connection().cloud()?.clouds().await {
+                // Juju 4.1 refuses the whole list to a user who lacks access to one cloud in it.
+                Err(error) if error.kind() == ErrorKind::Refused => None,
+                clouds => only(clouds?.keys().cloned().collect()),
+            },
         };
         match (cloud, name) {
             (Some(cloud), Some(name)) => credential_tag(cloud.id(), owner, name).map(Some),

@@ -7,7 +7,7 @@ use crate::types::{
     AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, Map, OfferFilter, OfferUrl, OfferUrls,
     RelationEnd, Text,
 };
-use crate::{Error, Remove, Result};
+use crate::{Error, ErrorKind, Remove, Result};
 
 /// The options of [`Controller::offer`].
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ impl Offer {
         self
     }
 
-    /// What those who find the offer read. The default is the charm's description.
+    /// What those who find the offer read. The default, and on Juju 4 the only choice, is the charm's description.
     pub fn description(mut self, description: impl Into<String>) -> Self {
         self.description = description.into();
         self
@@ -61,6 +61,12 @@ impl Controller {
     /// Offers an application's endpoints, and gives the URL by which other models [consume](crate::Model::consume) them.
     pub async fn offer(&self, options: Offer) -> Result<OfferUrl> {
         let params = options.to_params()?;
+        if self.is_juju_4() && !options.description.is_empty() {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "Juju 4 gives an offer its charm's description, and no other",
+            ));
+        }
         let model = self.model_info(&options.model).await?;
         let url = format!("{}/{}.{}", model.qualifier, model.name, params.offer_name).parse()?;
         let params = params.with_model_tag(ModelTag::new(&model.uuid)?);
@@ -85,6 +91,7 @@ impl Controller {
     /// Withdraws an offer. One that has relations needs [`Remove::force`], which removes them.
     pub async fn remove_offer(&self, url: impl ToString, options: Remove) -> Result<()> {
         let url = self.own_offer_url(&url.to_string())?;
+        options.check_spares_storage("an offer")?;
         let mut params = DestroyApplicationOffers::default().with_offer_urls([&url]);
         params.force = options.force.then_some(true);
         // Juju would report success for an offer that does not exist.

@@ -77,6 +77,7 @@ impl Model {
     /// Removes an offer that was consumed, and its relations. The offer itself stays.
     pub async fn remove_saas(&self, name: impl AsRef<str>, options: Remove) -> Result<()> {
         let tag = ApplicationTag::new(name)?;
+        options.check_spares_storage("a consumed offer")?;
         let mut params = DestroyConsumedApplicationParams::default().with_application_tag(tag.clone());
         params.force = options.force.then_some(true);
         self.connection().application()?.destroy_consumed_applications([params]).one().await?;

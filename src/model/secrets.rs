@@ -4,12 +4,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::{Model, invalid};
-use crate::tags::{ApplicationTag, Tag};
+use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
     Bytes, CreateSecretArg, DeleteSecretArg, ErrorCode, GrantRevokeUserSecretArg, ListSecretsArgs, Map, Secret,
     SecretContentParams, SecretDetails, SecretsFilter, ServerError, Text, UpdateUserSecretArg,
 };
-use crate::{Error, ErrorKind, Result, facades};
+use crate::{Error, ErrorKind, Remove, Result, facades};
 
 const SCHEME: &str = "secret:";
 const ID_LENGTH: usize = 20;
@@ -150,14 +150,14 @@ impl UserSecret {
         self.client()?.revoke_secret(&access).one().await
     }
 
-    /// Removes it, with all its revisions.
-    pub async fn remove(&self) -> Result<()> {
-        self.delete(None).await
+    /// Removes it, with all its revisions. Juju 4 does so in the background, which [`Remove::wait`] waits for.
+    pub async fn remove(&self, options: Remove) -> Result<()> {
+        self.delete(None, options).await
     }
 
     /// Removes one revision.
-    pub async fn remove_revision(&self, revision: i64) -> Result<()> {
-        self.delete(Some(checked_revision(revision)?)).await
+    pub async fn remove_revision(&self, revision: i64, options: Remove) -> Result<()> {
+        self.delete(Some(checked_revision(revision)?), options).await
     }
 
     fn client(&self) -> Result<facades::Secrets> {
@@ -169,19 +169,30 @@ impl UserSecret {
         Ok(arg.with_applications([ApplicationTag::new(application)?.id()]))
     }
 
-    async fn delete(&self, revision: Option<i64>) -> Result<()> {
+    async fn delete(&self, revision: Option<i64>, options: Remove) -> Result<()> {
+        options.check_spares_storage("a secret")?;
         let arg = DeleteSecretArg::default().with_uri(&self.uri).with_label(&self.name).with_revisions(revision);
-        self.client()?.remove_secrets([arg]).one().await
+        self.client()?.remove_secrets([arg]).one().await?;
+        let remains = || async {
+            let revisions = match self.info().await {
+                Err(error) if error.is_not_found() => return Ok(None),
+                details => details?.revisions,
+            };
+            let is_there = revision.is_none_or(|number| revisions.iter().any(|kept| kept.revision == number));
+            Ok(is_there.then(|| "the controller still lists it".to_owned()))
+        };
+        options.until_gone(format!("the secret {}{}", self.uri, self.name), remains).await
     }
 
     async fn find(&self, mut args: ListSecretsArgs) -> Result<SecretDetails> {
         if self.uri.is_empty() {
-            // A charm may use the same label for a secret of its own.
-            args.filter = args.filter.with_label(&self.name).with_owner_tag(Tag::from(self.model.tag()));
+            args.filter = args.filter.with_label(&self.name);
         } else {
             args.filter = args.filter.with_uri(&self.uri);
         }
-        let found = self.client()?.list_secrets(&args).await?.into_iter().next();
+        // A charm may use the same label for a secret of its own, and Juju 4 cannot filter by a model as the owner.
+        let is_meant = |secret: &SecretDetails| self.name.is_empty() || secret.owner_tag.kind() == ModelTag::KIND;
+        let found = self.client()?.list_secrets(&args).await?.into_iter().find(is_meant);
         let missing =
             || ServerError::new(ErrorCode::NotFound, format!("secret \"{}{}\" not found", self.uri, self.name));
         Ok(found.ok_or_else(missing)?)

@@ -26,6 +26,15 @@ pub async fn log_in(world: &World, user: &str) -> Result<Controller> {
     Controller::connect(world.config().credentials(Credentials::password(user, PASSWORD))).await
 }
 
+/// Juju 4.1 gives no code to its refusal of a user who has no access to a cloud.
+#[track_caller]
+fn assert_lacks_access(world: &World, error: juju_api::Error) {
+    assert!(
+        error.is_unauthorized() || (world.major() == 4 && error.to_string().contains("access not found")),
+        "{error}"
+    );
+}
+
 async fn a_user_is_added_changed_and_removed(world: &World) {
     let admin = world.controller().await;
     let ann = add_user(&admin).await;
@@ -60,7 +69,7 @@ async fn a_user_needs_only_the_access_for_the_job(world: &World) {
     assert_eq!(hers.credentials().await.unwrap(), []);
     assert_eq!(hers.users().await.unwrap().len(), 1);
     assert!(hers.open_model(&name).await.unwrap_err().is_not_found());
-    assert!(hers.add_model(unique("hers")).await.unwrap_err().is_unauthorized());
+    assert_lacks_access(world, hers.add_model(unique("hers")).await.unwrap_err());
 
     admin.grant(&ann, Grant::model(&name, "read")).await.unwrap();
     let models = hers.models().await.unwrap();
@@ -143,7 +152,10 @@ async fn a_user_adds_a_model_with_their_only_credential(world: &World) {
     assert_eq!(hers.credentials().await.unwrap().len(), 1);
 
     admin.revoke(&ann, Grant::cloud(&cloud, "add-model")).await.unwrap();
-    assert!(!hers.clouds().await.unwrap().contains_key(&cloud));
+    assert_lacks_access(
+        world,
+        hers.add_model(AddModel::new("third").cloud(format!("{cloud}/north"))).await.unwrap_err(),
+    );
 }
 
 async fn bad_users_grants_and_clouds_are_refused(world: &World) {

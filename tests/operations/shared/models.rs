@@ -1,7 +1,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use juju_api::types::{ErrorCode, Life};
+use juju_api::types::{ErrorCode, Life, StoragePool};
 use juju_api::{AddModel, Controller, Deploy, Error, ErrorKind, Model, ModelReport, Remove, TemporaryModel};
 use tokio::sync::oneshot;
 
@@ -49,12 +49,20 @@ async fn a_model_is_added_listed_opened_and_destroyed(world: &World) {
 async fn a_model_with_storage_is_destroyed_only_on_request(world: &World) {
     let (controller, model) = (world.controller().await, world.model().await);
     let charm = TestCharm::db().metadata("storage: {data: {type: block}}").pack();
-    model.deploy(Deploy::local(charm.path()).storage("data", "modelscoped,1G")).await.unwrap();
+    let pool = StoragePool::default().with_name("disks").with_provider("modelscoped");
+    if let Err(error) = model.connection().storage().unwrap().create_pool([pool]).one().await {
+        // The fake has no pools, and takes any name for one.
+        assert!(error.is_unsupported(), "{error}");
+    }
+    model.deploy(Deploy::local(charm.path()).storage("data", "disks,1G")).await.unwrap();
     world.agent(&model, "db/0").await;
 
     let name = model.name().await.unwrap();
     let refusal = controller.destroy_model(&name, Remove::new()).await.unwrap_err();
     assert_eq!(refusal.code(), Some(&ErrorCode::HasPersistentStorage), "{refusal}");
+    if world.major() == 4 {
+        assert!(controller.destroy_model(&name, Remove::new().release_storage()).await.unwrap_err().is_unsupported());
+    }
     assert_eq!(controller.model_info(&name).await.unwrap().life, Life::Alive);
     controller.destroy_model(&name, Remove::new().destroy_storage()).await.unwrap();
 }

@@ -11,10 +11,15 @@ async fn an_offer_is_made_shared_consumed_and_withdrawn(world: &World) {
     offering.deploy(Deploy::local(TestCharm::db().pack().path())).await.unwrap();
     consuming.deploy(Deploy::local(TestCharm::web().pack().path())).await.unwrap();
     let name = offering.name().await.unwrap();
-    let url = admin.offer(Offer::new(&name, "db:sql").name("orders").description("Ours.")).await.unwrap();
+    let plain = Offer::new(&name, "db:sql").name("orders");
+    let (url, description) = match admin.offer(plain.clone().description("Ours.")).await {
+        Err(error) if world.major() == 4 && error.is_unsupported() => (admin.offer(plain).await, "It does nothing."),
+        url => (url, "Ours."),
+    };
+    let url = url.unwrap();
     assert_eq!(url.to_string(), format!("admin/{name}.orders"));
     let offer = admin.offer_info(format!("{name}.orders")).await.unwrap();
-    assert_eq!((offer.application_description.as_str(), offer.endpoints[0].interface.as_str()), ("Ours.", "pgsql"));
+    assert_eq!((offer.application_description.as_str(), offer.endpoints[0].interface.as_str()), (description, "pgsql"));
     assert!(admin.offers().await.unwrap().iter().any(|listed| listed.offer_url == url.to_string()));
 
     let ann = add_user(&admin).await;

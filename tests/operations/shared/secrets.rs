@@ -1,6 +1,6 @@
-use juju_api::{AddSecret, Deploy, ErrorKind, UpdateSecret};
+use juju_api::{AddSecret, Deploy, ErrorKind, Remove, UpdateSecret};
 
-use super::support::{TestCharm, World};
+use super::support::{PATIENCE, TestCharm, World};
 
 in_every_world![
     a_secret_is_added_changed_shared_and_removed_not_2_9,
@@ -31,10 +31,10 @@ async fn a_secret_is_added_changed_shared_and_removed_not_2_9(world: &World) {
     assert!(by_name.reveal().await.unwrap_err().is_not_found());
     assert_eq!(&*by_uri.reveal().await.unwrap().expose()["password"], b"next");
     assert_eq!(by_uri.reveal_revision(1).await.unwrap().into_exposed(), content);
-    by_uri.remove_revision(1).await.unwrap();
+    by_uri.remove_revision(1, Remove::new().wait(PATIENCE)).await.unwrap();
     assert_eq!(by_uri.info().await.unwrap().revisions.len(), 1);
 
-    model.secret("account").unwrap().remove().await.unwrap();
+    model.secret("account").unwrap().remove(Remove::new().wait(PATIENCE)).await.unwrap();
     assert_eq!(model.secrets().await.unwrap(), []);
     assert!(by_uri.info().await.unwrap_err().is_not_found());
 }
@@ -55,7 +55,7 @@ async fn bad_secrets_are_refused(world: &World) {
         model.secret("secret:short").map(drop),
         secret.update(UpdateSecret::new()).await,
         secret.grant("db/0").await,
-        secret.remove_revision(0).await,
+        secret.remove_revision(0, Remove::new()).await,
     ] {
         let error = outcome.unwrap_err();
         assert!(error.kind() == ErrorKind::InvalidInput && !error.to_string().contains("Hunter2"), "{error:?}");

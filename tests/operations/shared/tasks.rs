@@ -14,7 +14,8 @@ in_every_world![
     an_action_on_the_leader_gives_progress_and_results,
     a_failed_action_is_an_error_with_its_outcome,
     a_command_gives_its_output_and_exit_code,
-    a_task_outlives_a_timeout_and_is_cancelled,
+    a_task_outlives_a_timeout,
+    tasks_are_cancelled_not_4_1,
     each_of_many_receivers_has_its_own_outcome,
     bad_tasks_are_refused,
 ];
@@ -100,12 +101,23 @@ async fn a_command_gives_its_output_and_exit_code(world: &World) {
     }
 }
 
-async fn a_task_outlives_a_timeout_and_is_cancelled(world: &World) {
-    let model = model_with_db(world, 1).await;
-    let (agent, unit) = (world.agent(&model, "db/0").await, model.unit("db/0").unwrap());
+async fn a_task_outlives_a_timeout(world: &World) {
+    let unit = model_with_db(world, 1).await.unit("db/0").unwrap();
     let task = unit.start_action(Action::new("backup").timeout(Duration::from_millis(1))).await.unwrap();
     assert_eq!(task.wait().await.unwrap_err().kind(), ErrorKind::Timeout);
     assert_eq!(task.status().await.unwrap(), ActionStatus::Pending);
+}
+
+/// Juju 4.1-beta2 fails every cancellation, on a mistake in its SQL.
+async fn tasks_are_cancelled_not_4_1(world: &World) {
+    let model = model_with_db(world, 2).await;
+    let (agent, unit) = (world.agent(&model, "db/0").await, model.unit("db/0").unwrap());
+    let operation = model.start_exec(["db"], Exec::new("true").allow_failure()).await.unwrap();
+    operation.cancel().await.unwrap();
+    let ends: Vec<_> = operation.wait().await.into_iter().map(|end| end.unwrap().status().clone()).collect();
+    assert_eq!(ends, vec![ActionStatus::Cancelled; 2]);
+
+    let task = unit.start_action("backup").await.unwrap();
     task.cancel().await.unwrap();
     assert_eq!(task.status().await.unwrap(), ActionStatus::Cancelled);
 
@@ -131,19 +143,18 @@ async fn each_of_many_receivers_has_its_own_outcome(world: &World) {
     agent.begin_task(&task).await;
     agent.finish_task(&task, ActionStatus::Completed, "", json!({})).await;
     for index in [0, 2] {
-        operation.tasks()[index].as_ref().unwrap().cancel().await.unwrap();
+        let task = operation.tasks()[index].as_ref().unwrap();
+        let agent = world.agent(&model, task.receiver()).await;
+        agent.begin_task(&tag(task)).await;
+        agent.finish_task(&tag(task), ActionStatus::Failed, "disk full", json!({})).await;
     }
     let kinds: Vec<_> = operation.wait().await.iter().map(|end| end.as_ref().err().map(|error| error.kind())).collect();
     let (failed, refused) = (Some(ErrorKind::Failed), Some(ErrorKind::Refused));
     assert_eq!(kinds, [failed, refused, failed, None, refused]);
 
     let machine = model.status().await.unwrap().unit("db/1").unwrap().machine.clone();
-    let operation =
-        model.start_exec([&machine, "web/0", "db/7", "db/1"], Exec::new("true").allow_failure()).await.unwrap();
+    let operation = model.start_exec([&machine, "web/0", "db/7", "db/1"], "true").await.unwrap();
     assert_eq!(receivers(operation.tasks()), [&machine, "web/0", "refused", "db/1"]);
-    operation.cancel().await.unwrap();
-    let ends: Vec<_> = operation.wait().await.into_iter().flatten().map(|end| end.status().clone()).collect();
-    assert_eq!(ends, vec![ActionStatus::Cancelled; 3]);
 }
 
 async fn bad_tasks_are_refused(world: &World) {

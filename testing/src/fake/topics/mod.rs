@@ -53,6 +53,7 @@ pub(super) fn routes() -> Routes {
         resources::route,
         secrets::route,
         status::route,
+        storage::route,
         units::route,
         users::route,
     ];

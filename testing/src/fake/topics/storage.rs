@@ -84,3 +84,9 @@ impl Model {
         }
     }
 }
+
+pub fn route(routes: &mut Routes) {
+    routes.read_each(api::Storage::LIST_STORAGE_DETAILS, "", |model, _| {
+        Ok(model.storage.iter().map(|(tag, storage)| storage.details(tag)).collect())
+    });
+}

@@ -3,6 +3,7 @@
 mod annotations;
 mod bundle;
 mod charm;
+mod codes;
 mod config;
 mod consume;
 mod deploy;

@@ -1,5 +1,6 @@
 //! Relating applications.
 
+use super::codes::with_usual_code;
 use crate::types::{AddRelation, CharmRelation, DestroyRelation, EndpointStatus, Map, RelationEnd, RelationStatus};
 use crate::{Model, Remove, Result};
 
@@ -8,7 +9,7 @@ impl Model {
     /// Relates two applications, and gives the endpoint that each uses, by the application's name.
     pub async fn integrate(&self, one: impl ToString, other: impl ToString) -> Result<Map<CharmRelation>> {
         let args = AddRelation::default().with_endpoints(ends(one, other)?.map(|end| end.to_string()));
-        self.connection.application()?.add_relation(&args).await
+        self.connection.application()?.add_relation(&args).await.map_err(with_usual_code)
     }
 
     /// Removes the relation between two applications.
@@ -17,7 +18,7 @@ impl Model {
         how.check_spares_storage("a relation")?;
         let mut args = DestroyRelation::default().with_endpoints(ends.iter().map(RelationEnd::to_string));
         args.force = how.force.then_some(true);
-        self.connection.application()?.destroy_relation(&args).await?;
+        self.connection.application()?.destroy_relation(&args).await.map_err(with_usual_code)?;
         let remains = async || {
             let status = self.status().await?;
             let relation = status.relations.iter().find(|relation| joins(relation, &ends));

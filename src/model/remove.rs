@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
+use super::codes::with_usual_code;
 use super::invalid;
 use crate::store::some_of;
 use crate::tags::UnitTag;
@@ -39,6 +40,8 @@ impl Remove {
     }
 
     /// Destroys the storage that is attached, with its data.
+    ///
+    /// Storage that is part of a machine, such as the pool `rootfs`, goes with its unit in any case.
     pub fn destroy_storage(mut self) -> Self {
         self.destroy_storage = Some(true);
         self
@@ -124,7 +127,7 @@ impl Machine {
         how.check_spares_storage("a machine")?;
         let (model, id) = (self.model(), self.id());
         let args = DestroyMachinesParams::default().with_machine_tags([self.tag().clone()]).with_force(how.force);
-        model.connection.machine_manager()?.destroy_machine_with_params(&args).one().await?;
+        model.connection.machine_manager()?.destroy_machine_with_params(&args).one().await.map_err(with_usual_code)?;
         let remains = async || {
             let status = model.status().await?;
             Ok(status.machine(id).map(|machine| format!("its agent is {}", machine.agent_status.status)))
@@ -147,7 +150,9 @@ impl Model {
         let params: Vec<_> = units.iter().map(params).collect();
         let outcomes = self.connection.application()?.destroy_unit(params).await?;
         let mut outcomes = outcomes.into_iter().zip(units);
-        outcomes.try_for_each(|(outcome, unit)| outcome.map(drop).map_err(|error| error.context(unit.id())))
+        outcomes.try_for_each(|(outcome, unit)| {
+            outcome.map(drop).map_err(|error| with_usual_code(error).context(unit.id()))
+        })
     }
 }
 

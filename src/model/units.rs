@@ -1,5 +1,6 @@
 //! Adding units, scaling, and looking after one unit.
 
+use super::codes::with_usual_code;
 use super::invalid;
 use crate::tags::{Tag, UnitTag};
 use crate::types::{
@@ -94,7 +95,15 @@ impl Application {
         if self.model().model_type().await? == ModelType::Caas {
             let args =
                 ScaleApplicationParams::default().with_application_tag(self.tag().clone()).with_scale(units.into());
-            return self.model().connection.application()?.scale_applications([args]).one().await.map(drop);
+            return self
+                .model()
+                .connection
+                .application()?
+                .scale_applications([args])
+                .one()
+                .await
+                .map(drop)
+                .map_err(with_usual_code);
         }
         let alive = self.unit_tags(false).await?;
         match alive.get(units as usize..) {

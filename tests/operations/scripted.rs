@@ -1,13 +1,16 @@
 //! What no healthy controller does on demand: odd replies, endless removals, and old releases.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use juju_api::facades::{Application, Charms, Client, ModelConfig};
-use juju_api::transport::{TransportError, TransportErrorKind};
+use juju_api::transport::{Connector, HttpRequest, HttpResponse, Socket, Target, TransportError, TransportErrorKind};
 use juju_api::types::{FullStatus, ResolveCharmWithChannelResult, ServerError};
-use juju_api::{Error, ErrorKind, Model, Remove};
-use juju_api_testing::Mock;
+use juju_api::{AddMachine, AttachResource, Error, ErrorKind, Expose, Model, Refresh, Remove, Resolve};
+use juju_api_testing::{FakeController, Mock, Release};
 use serde_json::{Value, from_value, json};
+
+use crate::operations::support::TestCharm;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -95,4 +98,52 @@ async fn a_bundle_is_not_deployed_as_a_charm() {
     mock.once(Charms::RESOLVE_CHARMS, Ok(vec![Ok(bundle)]));
     let error = model(&mock).await.deploy("kubeflow").await.unwrap_err();
     assert!(error.to_string().contains("is a bundle"), "{error}");
+}
+
+/// Lacks the newer route for charms, as early Juju 3 does.
+struct OldRoutes(Arc<dyn Connector>);
+
+#[async_trait::async_trait]
+impl Connector for OldRoutes {
+    async fn connect(&self, target: &Target, model: Option<&str>) -> Result<Socket, TransportError> {
+        self.0.connect(target, model).await
+    }
+
+    async fn http(&self, target: &Target, request: &HttpRequest) -> Result<HttpResponse, TransportError> {
+        if request.path.starts_with("/model-") {
+            return Ok(HttpResponse::new(404, "404 page not found"));
+        }
+        self.0.http(target, request).await
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_charm_is_posted_where_it_cannot_be_put() {
+    let fake = FakeController::builder().release(Release::Juju3_6).in_memory();
+    let config = fake.add_model("old").unwrap().config().connector(OldRoutes(fake.server().connector()));
+    let model = Model::connect(config).await.unwrap();
+    assert_eq!(model.deploy(TestCharm::db().pack().path()).await.unwrap().charm, "local:db-0");
+}
+
+/// It is enough that this compiles.
+#[expect(dead_code)]
+fn every_operation_can_be_spawned(model: Model) {
+    tokio::spawn(async move {
+        let db = model.deploy("db").await?;
+        db.refresh(Refresh::new()).await?;
+        db.attach_resource(AttachResource::file("theme", "theme.zip")).await?;
+        db.set_config([("port", 1)]).await?;
+        db.reset_config(["port"]).await?;
+        db.expose(Expose::new()).await?;
+        db.add_units(1).await?;
+        db.scale(3).await?;
+        db.leader().resolve(Resolve::new()).await?;
+        db.leader().remove(Remove::new()).await?;
+        model.set_config([("logging-config", "<root>=INFO")]).await?;
+        model.reset_config(["logging-config"]).await?;
+        model.integrate("db", "web").await?;
+        model.remove_relation("db", "web", Remove::new()).await?;
+        model.add_machine(AddMachine::new()).await?.remove(Remove::new()).await?;
+        db.remove(Remove::new()).await
+    });
 }

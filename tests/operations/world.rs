@@ -59,6 +59,11 @@ impl World {
         Agent { model, unit: unit.to_owned() }
     }
 
+    /// The name of a pool of storage that outlives machines. The fake takes any.
+    pub async fn add_pool(&self, _: &Model) -> &'static str {
+        "cloud"
+    }
+
     /// Adds a record to a model's debug-log. `entity` is a tag, and `level` is such as `INFO`.
     pub fn log(&self, model: &Model, entity: &str, module: &str, level: &str, message: &str) {
         let line = LogLine::new(entity.parse::<Tag>().unwrap(), message).module(module).level(level);

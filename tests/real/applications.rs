@@ -17,15 +17,18 @@ async fn stores(model: &Model) -> Vec<String> {
 #[tokio::test]
 async fn storage_is_destroyed_only_when_asked() {
     let model = World.model().await;
+    let directive = format!("{},2,1G", World.add_pool(&model).await);
     for (name, how) in [("kept", Remove::new()), ("lost", Remove::new().destroy_storage())] {
-        let charm = TestCharm::new(name).metadata(&format!("storage: {{{name}: {{type: block}}}}")).pack();
-        let app = model.deploy(Deploy::local(charm.path()).storage(name, "modelscoped,1G")).await.unwrap();
+        let charm = TestCharm::new(name)
+            .metadata(&format!("storage: {{{name}: {{type: block, multiple: {{range: 1-3}}}}}}"))
+            .pack();
+        let app = model.deploy(Deploy::local(charm.path()).storage(name, &directive)).await.unwrap();
         World.agent(&model, &format!("{name}/0")).await.settle().await;
         assert!(stores(&model).await.contains(&name.to_owned()));
         app.remove(how.wait(PATIENCE)).await.unwrap();
     }
-    let left = eventually("one store", async || Some(stores(&model).await).filter(|all| all.len() < 2)).await;
-    assert_eq!(left, ["kept"]);
+    let left = eventually("fewer stores", async || Some(stores(&model).await).filter(|all| all.len() <= 2)).await;
+    assert_eq!(left, ["kept", "kept"]);
 }
 
 #[tokio::test]

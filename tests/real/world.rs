@@ -1,5 +1,6 @@
 //! A real server, as the tests in `tests/operations/shared` see it.
 
+use juju_api::types::StoragePool;
 use juju_api::{Config, Model};
 
 pub use crate::agent::Agent;
@@ -35,6 +36,13 @@ impl World {
     /// Starts a unit's machine, and gives what plays the unit's agent.
     pub async fn agent(&self, model: &Model, unit: &str) -> Agent {
         Agent::start(model, unit).await
+    }
+
+    /// Adds a pool of storage that outlives machines, and gives its name.
+    pub async fn add_pool(&self, model: &Model) -> &'static str {
+        let pool = StoragePool::default().with_name("cloud").with_provider("modelscoped");
+        model.connection().storage().unwrap().create_pool([pool]).one().await.unwrap();
+        "cloud"
     }
 
     /// Adds a record to a model's debug-log. `entity` is a tag, and `level` is such as `INFO`.

@@ -7,6 +7,7 @@ use self::options::Charm;
 pub use self::options::Deploy;
 use self::platform::{Platform, USUAL_ARCHITECTURE};
 use super::charm::{Added, Archive, CheckedOptions, Declared, base_of, charm_name, choose_base, series_of};
+use super::codes::with_usual_code;
 use super::invalid;
 use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Placement, ServerError, Text};
 use crate::{Application, Deployed, Model, Result};
@@ -130,7 +131,7 @@ impl Plan {
         args.config = options.config.into();
         args.storage = options.storage;
         args.endpoint_bindings = options.bindings;
-        model.connection.application()?.deploy([args]).one().await?;
+        model.connection.application()?.deploy([args]).one().await.map_err(with_usual_code)?;
         Ok(charm.deployed_as(application))
     }
 }

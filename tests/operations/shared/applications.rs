@@ -173,10 +173,9 @@ async fn an_error_inside_a_reply_is_the_operations_own(world: &World) {
         absent.leader().details().await.unwrap_err(),
         unit.details().await.unwrap_err(),
         unit.resolve(Resolve::new()).await.unwrap_err(),
+        unit.remove(Remove::new()).await.unwrap_err(),
         model.machine("7").unwrap().remove(Remove::new()).await.unwrap_err(),
     ] {
         assert!(error.is_not_found(), "{error:?}");
     }
-    // Before Juju 4 this one has no code.
-    assert!(unit.remove(Remove::new()).await.unwrap_err().server_error().unwrap().message.contains("absent"));
 }

@@ -32,7 +32,7 @@ async fn assert_resource(application: &Application, name: &str, content: &[u8]) 
 async fn every_option_reaches_the_model(world: &World) {
     let model = world.model().await;
     let machine = model.add_machine(AddMachine::new().base("ubuntu@20.04")).await.unwrap();
-    let charm = TestCharm::db().metadata("storage: {data: {type: filesystem}}").pack();
+    let charm = TestCharm::db().metadata("storage: {data: {type: block}}").pack();
     let deploy = Deploy::local(charm.path())
         .name("main")
         .base("ubuntu@20.04")
@@ -41,7 +41,7 @@ async fn every_option_reaches_the_model(world: &World) {
         .constraints("mem=2G")
         .config("port", 5432)
         .config("greeting", "123")
-        .storage("data", "rootfs,2G")
+        .storage("data", format!("{},2G", world.add_pool(&model).await))
         .bind("sql", "alpha")
         .trust();
     let db = model.deploy(deploy).await.unwrap();

@@ -5,8 +5,6 @@ mod charm;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use juju_api::tags::{ModelTag, UserTag};
-use juju_api::types::ModelCreateArgs;
 use juju_api::{Controller, Model};
 use tokio::time::{sleep, timeout};
 
@@ -44,14 +42,6 @@ impl World {
 
     /// A new, empty model, as the superuser.
     pub async fn model(&self) -> Model {
-        let controller = self.controller().await;
-        let args = ModelCreateArgs::default().with_name(unique("test"));
-        let args = match self.major() {
-            ..4 => args.with_owner_tag(UserTag::new("admin").unwrap()),
-            _ => args.with_qualifier("admin"),
-        };
-        let info = controller.connection().model_manager().unwrap().create_model(&args).await.unwrap();
-        let connection = controller.connection().open_model(&ModelTag::new(&info.uuid).unwrap()).await;
-        Model::new(connection.unwrap()).unwrap()
+        self.controller().await.add_model(unique("test").as_str()).await.unwrap()
     }
 }

@@ -49,12 +49,16 @@ async fn a_model_is_added_listed_opened_and_destroyed(world: &World) {
 async fn a_model_with_storage_is_destroyed_only_on_request(world: &World) {
     let (controller, model) = (world.controller().await, world.model().await);
     let charm = TestCharm::db().metadata("storage: {data: {type: block}}").pack();
-    let pool = StoragePool::default().with_name("disks").with_provider("modelscoped");
-    if let Err(error) = model.connection().storage().unwrap().create_pool([pool]).one().await {
+    // Before Juju 4, a provider's name serves as a pool's.
+    let pool_name = if world.major() < 4 { "modelscoped" } else { "disks" };
+    let pool = StoragePool::default().with_name(pool_name).with_provider("modelscoped");
+    if world.major() == 4
+        && let Err(error) = model.connection().storage().unwrap().create_pool([pool]).one().await
+    {
         // The fake has no pools, and takes any name for one.
         assert!(error.is_unsupported(), "{error}");
     }
-    model.deploy(Deploy::local(charm.path()).storage("data", "disks,1G")).await.unwrap();
+    model.deploy(Deploy::local(charm.path()).storage("data", format!("{pool_name},1G"))).await.unwrap();
     world.agent(&model, "db/0").await;
 
     let name = model.name().await.unwrap();

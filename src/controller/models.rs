@@ -17,6 +17,7 @@ use crate::{Error, ErrorKind, Model, Remove, Result};
 
 /// The first version of `ModelManager` that takes a qualifier in place of an owner.
 const TAKES_QUALIFIER: u32 = 11;
+const CREATE_TRIES: u32 = 5;
 
 /// The options of [`Controller::add_model`]. A name alone is enough.
 #[derive(Clone)]
@@ -231,7 +232,13 @@ impl Controller {
         } else {
             args.owner_tag = owner.clone();
         }
-        let ModelInfo { uuid, users, .. } = manager.create_model(&args).await?;
+        let mut tries = 1..CREATE_TRIES;
+        let ModelInfo { uuid, users, .. } = loop {
+            match manager.create_model(&args).await {
+                Err(error) if lost_a_race(&error) && tries.next().is_some() => {}
+                created => break created?,
+            }
+        };
         let lists_admin = users.iter().any(|user| user.user == owner.id() && user.access == Access::Admin);
         let tag = ModelTag::new(uuid).map_err(|error| Error::new(ErrorKind::BadReply, error))?;
         // A qualifier is only part of the name, and gives its user no access.
@@ -278,4 +285,9 @@ fn fill_qualifier(qualifier: &mut Text, owner: &UserTag) {
     if qualifier.is_empty() {
         *qualifier = owner.id().into();
     }
+}
+
+/// Before Juju 4, one of two models that are added at once may be refused like this, with nothing changed.
+fn lost_a_race(error: &Error) -> bool {
+    error.server_error().is_some_and(|refusal| refusal.message.ends_with("transaction aborted"))
 }

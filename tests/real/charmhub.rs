@@ -19,6 +19,7 @@ async fn model() -> Model {
 async fn chosen(deployed: &Deployed) -> (u32, String, String) {
     let status = deployed.model().status().await.unwrap();
     let status = &status.applications[deployed.name()];
+    assert_eq!(status.error, None);
     let channel = deployed.channel.as_ref().unwrap().to_string();
     assert_eq!((status.charm.as_str(), status.charm_channel.as_str()), (&*deployed.charm, &*channel));
     // Later releases spell out the track that is meant when none is given.
@@ -77,7 +78,8 @@ async fn a_refresh_follows_the_channel_and_its_resources() {
         (Refresh::new(), 3, "14/stable", 3),
         (Refresh::new().channel("edge"), 4, "14/edge", 4),
         (Refresh::new().revision(1), 1, "14/edge", 4),
-        (Refresh::new(), 4, "14/edge", 4),
+        // Not back to an earlier one, which Juju may be in the middle of discarding.
+        (Refresh::new().channel("beta"), 5, "14/beta", 5),
     ] {
         let db = db.refresh(refresh).await.unwrap();
         assert_eq!(chosen(&db).await, (revision, channel.to_owned(), "22.04".to_owned()));

@@ -206,5 +206,7 @@ func (s *server) startUnit(ctx context.Context, args control.Unit) error {
 	return errors.Join(
 		services.AgentPassword().SetMachinePassword(ctx, name, control.Password+name.String()),
 		services.AgentPassword().SetUnitPassword(ctx, unit.Name(args.Unit), control.Password+args.Unit),
+		// A real controller notes this at login. Without it, status says that the agent is lost.
+		services.Status().SetUnitPresence(ctx, unit.Name(args.Unit)),
 	)
 }

@@ -15,11 +15,12 @@ struct Release {
 }
 
 /// Each revision of `db` comes with the same revision of its resource `theme`.
-const RELEASES: [Release; 5] = [
+const RELEASES: [Release; 6] = [
     Release { name: "db", revision: 1, channel: "stable", base: "22.04" },
     Release { name: "db", revision: 2, channel: "stable", base: "20.04" },
     Release { name: "db", revision: 3, channel: "14/stable", base: "22.04" },
     Release { name: "db", revision: 4, channel: "14/edge", base: "22.04" },
+    Release { name: "db", revision: 5, channel: "14/beta", base: "22.04" },
     Release { name: "logger", revision: 7, channel: "stable", base: "22.04" },
 ];
 
@@ -81,7 +82,7 @@ async fn serve(socket: TcpStream, url: String) -> std::io::Result<()> {
     let reply = if let Some(revision) = path.strip_prefix("/download/") {
         RELEASES.iter().find(|release| release.revision.to_string() == revision).unwrap().charm().bytes()
     } else if path.ends_with("/revisions") {
-        json!({"revisions": ([1, 2, 3, 4].map(theme))}).to_string().into()
+        json!({"revisions": ([1, 2, 3, 4, 5].map(theme))}).to_string().into()
     } else {
         let request: Value = serde_json::from_slice(&body)?;
         let actions = request["actions"].as_array().unwrap().iter();

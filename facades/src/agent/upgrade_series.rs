@@ -7,7 +7,7 @@ facade! {
     v1 {
         bulk fn finish_upgrade_series(args: [UpdateChannelArg]) -> [()];
         read bulk fn machine_status(entities: [Entity]) -> [UpgradeSeriesStatusResult];
-        bulk fn pin_machine_applications() -> [application_name: Text];
+        fn pin_machine_applications() -> results: Vec<PinApplicationResult>;
         read fn pinned_leadership() -> result: Map<Vec<Text>>;
         bulk fn set_machine_status(params: [UpgradeSeriesStatusParam]) -> [()];
         bulk fn set_upgrade_series_unit_status(params: [UpgradeSeriesStatusParam]) -> [()];
@@ -15,7 +15,7 @@ facade! {
         read bulk fn target_series(entities: [Entity]) -> [result: Text];
         read bulk fn units_completed(entities: [Entity]) -> [entities: Vec<Entity>];
         read bulk fn units_prepared(entities: [Entity]) -> [entities: Vec<Entity>];
-        bulk fn unpin_machine_applications() -> [application_name: Text];
+        fn unpin_machine_applications() -> results: Vec<PinApplicationResult>;
         read bulk fn upgrade_series_unit_status(entities: [Entity]) -> [UpgradeSeriesStatusResult];
         bulk watch fn watch_upgrade_series_notifications(entities: [Entity]) -> [NotifyWatcher];
     }
@@ -32,4 +32,5 @@ facade! {
     }
 
     struct UpgradeSeriesStartUnitCompletionParam { entities: Vec<Entity>, message: Text }
+    struct PinApplicationResult { application_name: Text, error: Option<ServerError> }
 }

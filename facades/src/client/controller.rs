@@ -20,8 +20,9 @@ facade! {
         read fn get_cloud_spec() -> result: CloudSpec;
         /// Each user's access to the controller.
         read bulk fn get_controller_access(entities: [Entity<UserTag>]) -> [result: UserAccess];
-        /// The configuration and cloud of every model but the controller's own.
-        read bulk fn hosted_model_configs() -> models: [HostedModelConfig];
+        /// The configuration and cloud of every model but the controller's own. Check each item's `error`: one that
+        /// has it still names its model.
+        read fn hosted_model_configs() -> models: Vec<HostedModelConfig>;
         /// Starts moving models to other controllers.
         #[pairs = specs]
         bulk fn initiate_migration(InitiateMigrationArgs) -> [InitiateMigrationResult];
@@ -105,6 +106,7 @@ facade! {
     /// A model's configuration and cloud.
     struct HostedModelConfig {
         name: Text, qualifier: Text, cloud_spec: Option<CloudSpec>, config: Map<Value>, owner: UserTag,
+        error: Option<ServerError>,
     }
     /// The migrations to start, or with `dry_run` only to check.
     struct InitiateMigrationArgs { specs: Vec<MigrationSpec>, dry_run: Option<bool> }

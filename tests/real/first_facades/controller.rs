@@ -23,9 +23,10 @@ async fn version_3_on_its_own_server() -> Outcome {
     let keeping_models = client.destroy_controller(&DestroyControllerArgs::default()).await;
     assert_refused(keeping_models, "controller has hosted models", "hosting");
     client.destroy_controller(&DestroyControllerArgs::default().with_destroy_models(true)).await?;
-    let own = ModelTag::new(&server().controller_model)?;
-    let is_ending = async || client.model_status([&own]).one().await.is_ok_and(|status| !status.life.is_alive());
-    eventually("the controller's model to die", async || is_ending().await.then_some(())).await;
+    eventually("the hosted model to go", async || {
+        client.model_status([&model]).one().await.err().filter(juju_api::Error::is_not_found)
+    })
+    .await;
     calls.assert_cover("Controller", 3);
     Ok(())
 }
@@ -45,7 +46,9 @@ async fn describe(client: &Controller, model: &ModelTag) -> Outcome {
     assert_eq!(api.ca_cert, *server().ca_cert);
     assert!(!api.addresses.is_empty());
 
-    let hosted: Vec<_> = client.hosted_model_configs().await?.into_iter().flatten().collect();
+    let hosted = client.hosted_model_configs().await?;
+    // Juju cannot describe this one's cloud, which is only a stand-in.
+    assert!(hosted.iter().any(|hosted| hosted.name == "kubernetes"));
     let ours = hosted.iter().find(|hosted| hosted.name == "hosted").unwrap();
     assert_eq!((&ours.owner, ours.cloud_spec.as_ref()), (&admin_tag(), Some(&spec)));
     assert_eq!(ours.config["uuid"], model.id());

@@ -76,6 +76,10 @@ func (s *server) SetUpTest(c *tc.C) {
 	c.Assert(loggo.RegisterWriter("stderr", loggo.NewSimpleWriter(os.Stderr, loggo.DefaultFormatter)), tc.ErrorIsNil)
 	c.Assert(loggo.ConfigureLoggers("<root>=WARNING"), tc.ErrorIsNil)
 
+	// The suite files its models under "prod", where a real controller's own is admin/controller.
+	_, err := s.DB().ExecContext(c.Context(), "UPDATE model SET qualifier = 'admin' WHERE uuid = ?", s.ControllerModelUUID)
+	c.Assert(err, tc.ErrorIsNil)
+
 	dbs, err := newDatabases(c.Context(), s.DB(), s.ControllerModelUUID.String(), s.DefaultModelUUID.String())
 	c.Assert(err, tc.ErrorIsNil)
 	s.backing, err = newBacking(dbs, c.MkDir(), s.ControllerModelUUID)

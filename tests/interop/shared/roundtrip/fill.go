@@ -188,7 +188,24 @@ func (f *filler) fillStruct(v reflect.Value, depth int) error {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 	}
+	mirrorShadowed(v)
 	return nil
+}
+
+// mirrorShadowed gives a field that an outer one hides the outer one's value.
+// That is how Juju keeps one setting under an old key and a new one.
+func mirrorShadowed(v reflect.Value) {
+	for field, value := range v.Fields() {
+		if !field.Anonymous || value.Kind() != reflect.Struct {
+			continue
+		}
+		for inner, hidden := range value.Fields() {
+			outer, found := v.Type().FieldByName(inner.Name)
+			if found && len(outer.Index) == 1 && outer.Type == inner.Type && hidden.CanSet() {
+				hidden.Set(v.FieldByIndex(outer.Index))
+			}
+		}
+	}
 }
 
 // wireKey gives a field's key, which is "-" if it is not sent, and says whether

@@ -40,7 +40,15 @@ pub(super) fn write(directory: &Path, state: &State, server: &Server) -> io::Res
         json!({"controllers": {NAME: models}}),
     ];
     write_private(&directory.join(MARKER), state.tag.id())?;
+    add_cookie_jar(&directory.join("cookies"))?;
     FILES.iter().zip(&contents).try_for_each(|(file, it)| write_private(&directory.join(file), &yaml::write(it)))
+}
+
+/// python-libjuju does not connect without one.
+fn add_cookie_jar(jars: &Path) -> io::Result<()> {
+    fs::create_dir_all(jars).map_err(|error| naming(jars, &error))?;
+    let jar = jars.join(format!("{NAME}.json"));
+    if jar.exists() { Ok(()) } else { write_private(&jar, "[]") }
 }
 
 fn check_ours(directory: &Path) -> io::Result<()> {

@@ -116,7 +116,9 @@ impl Incoming {
 
     /// Reads a request's frame, and its id. Juju hangs up on one that is not JSON.
     pub(super) fn parse(frame: &[u8]) -> Option<(u64, Self)> {
-        let mut fields: serde_json::Map<String, Value> = serde_json::from_slice(frame).ok()?;
+        let fields: serde_json::Map<String, Value> = serde_json::from_slice(frame).ok()?;
+        // Go reads keys in any case, and python-libjuju sends `Id`.
+        let mut fields: serde_json::Map<_, _> = fields.into_iter().map(|(key, it)| (key.to_lowercase(), it)).collect();
         let params = fields.remove("params").filter(|params| !params.is_null());
         let text = |key| fields.get(key).and_then(Value::as_str).unwrap_or_default().to_owned();
         let number = |key| fields.get(key).and_then(Value::as_u64).unwrap_or_default();

@@ -7,6 +7,8 @@ use juju_api::types::Version;
 use juju_api::{Error, ErrorKind};
 use juju_api_facades::__private::Scope::{self, Any, Controller, Model};
 
+use super::refusal::failure;
+
 /// A release of Juju that a [`FakeController`](super::FakeController) can behave as.
 ///
 /// It parses from, and prints as, `3.6` or `4.0`.
@@ -73,6 +75,16 @@ impl Release {
     /// For what the releases do differently.
     pub(super) fn pick<T>(self, in_3: T, in_4: T) -> T {
         if self.is_4() { in_4 } else { in_3 }
+    }
+
+    /// For the methods in which Juju 4 does not give a missing or duplicate thing its code.
+    pub(super) fn uncoded_in_4(self, error: Error) -> Error {
+        match error.server_error() {
+            Some(refusal) if self.is_4() && (error.is_not_found() || error.is_already_exists()) => {
+                failure(&refusal.message)
+            }
+            _ => error,
+        }
     }
 
     pub(super) fn facades(self) -> impl Iterator<Item = (&'static str, Scope, &'static [u32])> {

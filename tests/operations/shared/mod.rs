@@ -16,6 +16,7 @@ mod live;
 mod logs;
 mod models;
 mod offers;
+mod refusals;
 mod scenario;
 mod secrets;
 mod status;

@@ -95,7 +95,7 @@ impl State {
 pub fn route(routes: &mut Routes) {
     routes.on_each(api::ModelManager::MODIFY_MODEL_ACCESS, "user_tag action access model_tag", |call, change| {
         call.state.model_for(call.user, change.model_tag.id(), &Access::Admin)?;
-        call.state.check_grantee(&change.user_tag)?;
+        call.state.check_grantee(&change.user_tag).map_err(|error| call.state.settings.release.uncoded_in_4(error))?;
         call.state.model_mut(change.model_tag.id())?.grants.change(&change.user_tag, &change.action, &change.access)
     });
     routes.on_each(api::Cloud::MODIFY_CLOUD_ACCESS, "user_tag action access cloud_tag", |call, change| {

@@ -81,7 +81,8 @@ pub fn route(routes: &mut Routes) {
 }
 
 fn expose(model: &mut Model, request: ApplicationExpose) -> Result<()> {
-    let application = model.application_mut(&request.application)?;
+    let release = model.release();
+    let application = model.application_mut(&request.application).map_err(|error| release.uncoded_in_4(error))?;
     let mut endpoints = request.exposed_endpoints;
     if endpoints.is_empty() {
         endpoints.insert("", ExposedEndpoint::default());

@@ -55,10 +55,11 @@ impl State {
     fn add_model(&mut self, creator: &UserTag, owner: UserTag, request: ModelCreateArgs) -> Result<ModelTag> {
         let ModelCreateArgs { name, cloud_tag, region, credential, config, .. } = request;
         let cloud_tag = cloud_tag.filter(|tag| !tag.is_empty()).unwrap_or_else(|| self.home.clone());
-        let cloud = &self.cloud_for(creator, &cloud_tag, &Access::AddModel)?.definition;
+        let cloud = self.cloud_for(creator, &cloud_tag, &Access::AddModel);
+        let cloud = &cloud.map_err(|error| self.settings.release.uncoded_in_4(error))?.definition;
         ensure(owner == *creator || self.is_superuser(creator), permission_denied)?;
         self.check_grantee(&owner)?;
-        check_model_name(&name).map_err(|_| not_valid(format_args!("failed to create config: model name {name:?}")))?;
+        check_model_name(&name).map_err(|_| failure(format_args!("{name:?} is not a valid model name")))?;
         let region = region.filter(|region| !region.is_empty());
         let found = cloud.regions.iter().find(|it| region.as_ref().is_none_or(|region| it.name == *region));
         let region = found.ok_or_else(|| not_found("region", region.unwrap_or_default()))?;
@@ -87,7 +88,8 @@ impl State {
 /// Nothing here can get stuck, so `force` and the time limits make no difference.
 fn destroy(call: &mut Call<'_>, request: DestroyModelParams) -> Result<()> {
     let uuid = Text::from(request.model_tag.id());
-    let model = call.state.model_for(call.user, &uuid, &Access::Admin)?;
+    let model = call.state.model_for(call.user, &uuid, &Access::Admin);
+    let model = model.map_err(|error| call.state.settings.release.uncoded_in_4(error))?;
     ensure(uuid != call.state.controller_model, || unmodelled("destroying the controller's model"))?;
     let keeps_data = request.destroy_storage.is_none() && model.storage.values().any(|it| it.is_persistent());
     ensure(!keeps_data, || refusal(ErrorCode::HasPersistentStorage, "model contains persistent storage"))?;

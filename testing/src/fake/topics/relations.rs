@@ -213,5 +213,7 @@ fn ambiguous(names: &[Text], keys: &[String]) -> Error {
 }
 
 pub fn route(routes: &mut Routes) {
-    routes.write(api::Application::ADD_RELATION, "endpoints", |model, request| model.relate(&request.endpoints));
+    routes.write(api::Application::ADD_RELATION, "endpoints", |model, request| {
+        model.relate(&request.endpoints).map_err(|error| model.release().uncoded_in_4(error))
+    });
 }

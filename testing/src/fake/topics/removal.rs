@@ -43,7 +43,9 @@ pub fn route(routes: &mut Routes) {
     const MACHINES: &str = "machine_tags force keep max_wait dry_run";
     routes.write(api::MachineManager::DESTROY_MACHINE_WITH_PARAMS, MACHINES, |model, request| {
         let (force, dry_run) = (request.force == Some(true), request.dry_run == Some(true));
-        each(request.machine_tags, |tag| destroy_machine(model, &tag.id(), force, dry_run))
+        each(request.machine_tags, |tag| {
+            destroy_machine(model, &tag.id(), force, dry_run).map_err(|error| model.release().uncoded_in_4(error))
+        })
     });
 }
 

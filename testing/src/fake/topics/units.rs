@@ -141,7 +141,8 @@ pub fn route(routes: &mut Routes) {
     use api::Application as Applications;
     routes.write(Applications::ADD_UNITS, "application num_units placement", |model, request| {
         ensure(!model.is_kubernetes(), || not_supported("adding units to a container-based model"))?;
-        ensure(request.num_units > 0, || failure("must add at least one unit"))?;
+        let code = model.release().pick(ErrorCode::Unset, ErrorCode::NotValid);
+        ensure(request.num_units > 0, || refusal(code, "must add at least one unit"))?;
         let (name, application) = (&request.application, model.application(&request.application)?);
         let cannot = |why| failure(format_args!("cannot add unit to application {name:?}: application is {why}"));
         ensure(!application.charm.meta.subordinate, || cannot("a subordinate"))?;

@@ -78,7 +78,7 @@ pub fn route(routes: &mut Routes) {
     use api::UserManager as Users;
     routes.on(Users::ADD_USER, "username display_name password", |call, users| {
         call.need_superuser()?;
-        each(users, |user| add(call, user))
+        each(users, |user| add(call, user).map_err(|error| call.state.settings.release.uncoded_in_4(error)))
     });
     routes.on(Users::REMOVE_USER, "tag", |call, users| {
         call.need_superuser()?;
@@ -98,7 +98,9 @@ pub fn route(routes: &mut Routes) {
     routes.on_each(Users::SET_PASSWORD, "tag password", |call, change| {
         let tag = UserTag::try_from(change.tag)?;
         call.need_to_be(&tag)?;
-        let user = call.state.user_mut(&tag)?;
+        let release = call.state.settings.release;
+        let user = call.state.user_mut(&tag);
+        let user = user.map_err(|error| release.pick(permission_denied(), release.uncoded_in_4(error)))?;
         ensure(!change.password.expose().is_empty(), || failure("cannot use an empty password"))?;
         user.password = Some(change.password);
         Ok(())

@@ -22,9 +22,13 @@ mod first_facades_only_2_9;
 mod generated;
 mod login;
 mod loss;
+mod loss_check;
 mod names;
 #[path = "../operations/shared/mod.rs"]
 mod operations;
+#[path = "outside_clients.rs"]
+mod outside_clients_only_3_6;
+mod programs;
 mod replay;
 mod round_trip;
 mod store;

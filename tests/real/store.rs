@@ -1,9 +1,6 @@
 //! Connecting from files and variables, the CLI's own among them.
 
 use std::fs;
-use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
 
 use juju_api::transport::HttpRequest;
 use juju_api::types::AddUser;
@@ -11,6 +8,7 @@ use juju_api::{Config, Connection, ErrorKind, Store};
 use serde_json::json;
 use tempfile::TempDir;
 
+use crate::programs::juju;
 use crate::server::server;
 use crate::support::{admin, unique};
 
@@ -79,21 +77,6 @@ async fn an_agent_falls_back_to_its_old_password() {
     let path = directory.path().join("agent.conf");
     fs::write(&path, format!("# format 2.0\n{conf}")).unwrap();
     assert_reaches_the_controller_model(Config::from_agent_conf(path).unwrap()).await;
-}
-
-fn juju(store: &Path, args: &[&str], input: &str) {
-    let mut cli = Command::new(server().cli())
-        .args(args)
-        .env_clear()
-        .envs([("JUJU_DATA", store), ("HOME", store), ("TMPDIR", store)])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    cli.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = cli.wait_with_output().unwrap();
-    assert!(output.status.success(), "juju {args:?}: {}", String::from_utf8_lossy(&output.stderr));
 }
 
 #[tokio::test]

@@ -51,7 +51,7 @@ impl Transport for LossCheck {
             let params = request.params.map_or(Value::Null, |params| serde_json::from_str(params).unwrap());
             let codecs = codec::find(request.facade, request.version, request.method, self.release.get());
             let lost = least(codecs.map(|codec| losses(codec, &params, response))).unwrap_or_default();
-            assert!(lost.is_empty(), "the reply to {request:?} loses {lost:#?}");
+            assert!(lost.is_empty(), "the reply to {request:?} loses {lost:?}");
         }
         Ok(reply)
     }

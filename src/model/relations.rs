@@ -19,12 +19,12 @@ impl Model {
         let mut args = DestroyRelation::default().with_endpoints(ends.iter().map(RelationEnd::to_string));
         args.force = how.force.then_some(true);
         self.connection.application()?.destroy_relation(&args).await.map_err(with_usual_code)?;
-        let remains = async || {
+        let remains = || async {
             let status = self.status().await?;
             let relation = status.relations.iter().find(|relation| joins(relation, &ends));
             Ok(relation.map(|relation| format!("it is {}", relation.status.status)))
         };
-        how.until_gone(format!("the relation of {} and {}", ends[0], ends[1]), || remains()).await
+        how.until_gone(format!("the relation of {} and {}", ends[0], ends[1]), remains).await
     }
 }
 

@@ -101,12 +101,12 @@ impl Application {
         let mut args = DestroyApplicationParams::default().with_application_tag(self.tag().clone());
         (args.force, args.destroy_storage) = (how.force, how.destroy_storage);
         model.connection.application()?.destroy_application([args]).one().await?;
-        let remains = async || {
+        let remains = || async {
             let status = model.status().await?;
             let units: Vec<_> = status.units_of(name).map(|(name, unit)| describe(name, unit)).collect();
             Ok(status.applications.contains_key(name).then(|| format!("its units are: {}", some_of(&units))))
         };
-        how.until_gone(format!("application {name}"), || remains()).await
+        how.until_gone(format!("application {name}"), remains).await
     }
 }
 
@@ -116,8 +116,8 @@ impl Unit {
         let (model, tag) = (self.model(), self.tag().await?);
         let name = tag.id();
         model.start_removing_units(&[tag], &how).await?;
-        let remains = async || Ok(model.status().await?.unit(&name).map(|unit| describe(&name, unit)));
-        how.until_gone(format!("unit {name}"), || remains()).await
+        let remains = || async { Ok(model.status().await?.unit(&name).map(|unit| describe(&name, unit))) };
+        how.until_gone(format!("unit {name}"), remains).await
     }
 }
 
@@ -128,11 +128,11 @@ impl Machine {
         let (model, id) = (self.model(), self.id());
         let args = DestroyMachinesParams::default().with_machine_tags([self.tag().clone()]).with_force(how.force);
         model.connection.machine_manager()?.destroy_machine_with_params(&args).one().await.map_err(with_usual_code)?;
-        let remains = async || {
+        let remains = || async {
             let status = model.status().await?;
             Ok(status.machine(id).map(|machine| format!("its agent is {}", machine.agent_status.status)))
         };
-        how.until_gone(format!("machine {id}"), || remains()).await
+        how.until_gone(format!("machine {id}"), remains).await
     }
 }
 

@@ -84,6 +84,15 @@ async fn a_whole_program_replays_and_a_refused_first_password_is_forgotten() {
 }
 
 #[tokio::test]
+async fn hidden_text_is_blanked_in_a_failure_of_the_link() {
+    let (recorder, connection) = recorded(&shop()).await;
+    recorder.hide("was cut");
+    assert_says(connection.facade::<Shop>().unwrap().order(&order("cut")).await, &["was cut"]);
+    let text = Recording::of(&recorder).text();
+    assert!(text.contains("disconnected") && !text.contains("was cut"), "{text}");
+}
+
+#[tokio::test]
 async fn no_secret_is_kept() {
     let mock = shop();
     let info = Map::from([("macaroon", json!(SECRET))]);

@@ -48,7 +48,8 @@ pub(super) fn hide(entry: &mut Entry, secrets: &[String]) {
         hide_in(json, &holds_secret);
     }
     let body = entry.http.as_mut().and_then(|http| http.body.as_mut());
-    for text in [body, entry.message.as_mut()].into_iter().flatten() {
+    let failure = entry.failure.as_mut().map(|failure| &mut failure.message);
+    for text in [body, entry.message.as_mut(), failure].into_iter().flatten() {
         let mut json = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.as_str()));
         if hide_in(&mut json, &holds_secret) {
             *text = json.as_str().map_or_else(|| json.to_string(), str::to_owned).into();

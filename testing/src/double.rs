@@ -1,7 +1,5 @@
 //! What the mock and the replay share.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use juju_api::transport::{Connector, Reply, Request, Socket, Target, Transport, TransportError, TransportErrorKind};
 use juju_api::{Config, Credentials};
 use serde_json::Value;
@@ -14,11 +12,6 @@ pub(crate) fn config(connector: impl Connector) -> Config {
 
 pub(crate) fn socket(transport: impl Transport, target: &Target) -> Socket {
     Socket::new(std::sync::Arc::new(transport), target.addresses.first().cloned().unwrap_or_default())
-}
-
-/// A test's failed assertion must not turn every later step into a second panic.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The parameters without their secrets. `None` for a raw call, whose secrets could be anywhere.

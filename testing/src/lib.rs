@@ -5,6 +5,7 @@ mod fake;
 mod mock;
 mod replay;
 pub mod server;
+mod sync;
 
 pub use fake::{ActionScript, FakeCharm, FakeController, FakeControllerBuilder, FakeModel, LogLine, Release};
 pub use mock::{Mock, Received};

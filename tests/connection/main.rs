@@ -1,5 +1,8 @@
 //! `Connection` against scripted controllers, on loopback and in memory.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod calls;
 mod dial;
 mod http;

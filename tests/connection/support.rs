@@ -1,7 +1,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use juju_api::{Error, ErrorKind};
+pub use crate::common::assert_error;
 
 /// Far longer than any step takes, so that only a hang reaches it.
 pub const HANG_GUARD: Duration = Duration::from_secs(180);
@@ -13,14 +13,6 @@ pub async fn eventually(condition: impl Fn() -> bool) {
         }
     });
     waited.await.expect("the condition never held");
-}
-
-#[track_caller]
-pub fn assert_error(error: &Error, kind: ErrorKind, words: &[&str]) {
-    assert_eq!(error.kind(), kind, "{error}");
-    for word in words {
-        assert!(error.to_string().contains(word), "{word:?} is not in: {error}");
-    }
 }
 
 const CHILD: &str = "JUJU_TEST_CHILD";

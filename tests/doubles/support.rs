@@ -11,8 +11,9 @@ use juju_api::{Connection, Error, Result, WatchStart, facade};
 use juju_api_testing::{Mock, Recorder, Replay};
 use tempfile::TempDir;
 
+pub use crate::common::{SECRET, assert_says};
+
 pub const MODEL: &str = "aaaaaa11-0000-4000-8000-000000000001";
-pub const SECRET: &str = "hunter2";
 
 facade! {
     pub Shop: any;
@@ -110,11 +111,4 @@ pub async fn record(program: impl AsyncFnOnce(Shop) -> Result<()>) -> Recording 
 
 pub fn is_waiting(future: impl Future) -> bool {
     future.now_or_never().is_none()
-}
-
-#[track_caller]
-pub fn assert_says<T: std::fmt::Debug>(outcome: Result<T>, phrases: &[&str]) {
-    let text = outcome.unwrap_err().to_string();
-    assert!(phrases.iter().all(|phrase| text.contains(phrase)), "not all of {phrases:?} are in: {text}");
-    assert!(!text.contains(SECRET), "a secret is in: {text}");
 }

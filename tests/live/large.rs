@@ -34,8 +34,8 @@ async fn a_model_that_outgrows_the_limit_ends_its_stream_and_its_wait() {
         let model = Model::connect(stage.config().model_uuid(uuid(0)).max_message_size(10_000)).await.unwrap();
         let mut changes = model.watch(Watch::new()).await.unwrap().changes();
         swell(&stage, 20_000);
-        assert_error(&ending(&mut changes).await, ErrorKind::TooLarge, "max_message_size");
-        assert_error(&model.wait(Wait::active(["db"])).await.unwrap_err(), ErrorKind::TooLarge, "10000");
+        assert_error(&ending(&mut changes).await, ErrorKind::TooLarge, &["max_message_size"]);
+        assert_error(&model.wait(Wait::active(["db"])).await.unwrap_err(), ErrorKind::TooLarge, &["10000"]);
         assert!(stage.times("Login").len() <= 4);
     }
 }
@@ -53,6 +53,6 @@ async fn a_controller_gives_up_on_a_model_that_is_over_the_limit() {
     tokio::time::pause();
     crate::support::pass(5).await;
     let snapshot = live.snapshot();
-    assert_error(snapshot.models().next().unwrap().1.error().unwrap(), ErrorKind::TooLarge, "max_message_size");
+    assert_error(snapshot.models().next().unwrap().1.error().unwrap(), ErrorKind::TooLarge, &["max_message_size"]);
     assert_eq!(stage.times("Login").len(), 1);
 }

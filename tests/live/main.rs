@@ -1,5 +1,8 @@
 //! Live state and waits, against a scripted controller in memory, on a paused clock.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod stage;
 mod support;
 

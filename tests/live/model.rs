@@ -170,9 +170,9 @@ async fn the_stand_in_for_an_offers_consumer_is_hidden_as_a_status_hides_it() {
 async fn settings_that_cannot_work_are_refused() {
     let stage = Stage::new(true);
     let error = stage.model().await.watch(Watch::new().poll_every(Duration::ZERO)).await.unwrap_err();
-    assert_error(&error, ErrorKind::InvalidInput, "poll_every");
+    assert_error(&error, ErrorKind::InvalidInput, &["poll_every"]);
     let error = stage.controller().await.watch(Watch::new().concurrency(0)).await.unwrap_err();
-    assert_error(&error, ErrorKind::InvalidInput, "concurrency");
+    assert_error(&error, ErrorKind::InvalidInput, &["concurrency"]);
 }
 
 #[tokio::test(start_paused = true)]

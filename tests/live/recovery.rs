@@ -105,7 +105,7 @@ async fn lost_access_ends_the_stream(stage: Stage) {
 async fn a_failure_at_the_start_is_the_callers(stage: Stage) {
     let model = stage.model().await;
     stage.edit(|play| drop(play.broken.insert(uuid(0), Some(Answer::error("", "database is away")))));
-    assert_error(&model.watch(Watch::new()).await.unwrap_err(), ErrorKind::Refused, "database is away");
+    assert_error(&model.watch(Watch::new()).await.unwrap_err(), ErrorKind::Refused, &["database is away"]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -115,7 +115,7 @@ async fn a_stopped_watcher_reaches_the_reader_and_is_replaced() {
     stage.edit(|play| play.stopped_watchers += 1);
     stage.remove("unit", "db/0");
     let Ok(Some(Change::Stale(error))) = changes.try_next().await else { panic!() };
-    assert_error(&error, ErrorKind::Refused, "watcher was stopped");
+    assert_error(&error, ErrorKind::Refused, &["watcher was stopped"]);
     assert_eq!(drain(&mut changes).await, "~db -db/0 synced");
 }
 

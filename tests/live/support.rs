@@ -1,7 +1,9 @@
 use std::time::Duration;
 
-use juju_api::{Change, Changes, ControllerChange, Diff, Error, ErrorKind};
+use juju_api::{Change, Changes, ControllerChange, Diff, Error};
 use tokio::time::{sleep, timeout};
+
+pub use crate::common::assert_error;
 
 /// Makes two tests of each `async fn(Stage)`: one with the watcher of Juju 3, and one without.
 macro_rules! either_way {
@@ -22,11 +24,6 @@ pub const fn seconds(count: u64) -> Duration {
 
 pub async fn pass(count: u64) {
     sleep(seconds(count)).await;
-}
-
-#[track_caller]
-pub fn assert_error(error: &Error, kind: ErrorKind, words: &str) {
-    assert!(error.kind() == kind && error.to_string().contains(words), "{error:?}");
 }
 
 /// A change in a few characters: `+db/0` is added, `~db/0` changed and `-db/0` removed.

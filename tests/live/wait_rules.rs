@@ -30,7 +30,7 @@ async fn a_unit_must_be_both_active_and_idle() {
     let error = stage.model().await.wait(Wait::active(["db"]).timeout(seconds(30))).await.unwrap_err();
     let words =
         r#"not ready after 30s: db/1 is not active (waiting: "db/1 says waiting"); db/2 is not idle (executing"#;
-    assert_error(&error, ErrorKind::Timeout, words);
+    assert_error(&error, ErrorKind::Timeout, &[words]);
     let progress: &WaitProgress = error.downcast_ref().unwrap();
     assert_eq!((progress.ready_units, &progress.unready[1].status), (1, &Status::Executing));
 }
@@ -190,7 +190,7 @@ async fn a_wait_that_cannot_work_is_refused_before_anything_is_read() {
         (Wait::active(["db"]).quiet_for(seconds(9)).timeout(seconds(9)), "quiet period"),
         (Wait::active(["db"]).poll_every(Duration::ZERO), "poll_every"),
     ] {
-        assert_error(&model.wait(wait).await.unwrap_err(), ErrorKind::InvalidInput, words);
+        assert_error(&model.wait(wait).await.unwrap_err(), ErrorKind::InvalidInput, &[words]);
     }
     assert!(stage.times("FullStatus").is_empty());
 }

@@ -103,13 +103,13 @@ async fn no_wait_succeeds_on_stale_state_and_the_timeout_says_why() {
         stage.server.refuse();
     };
     let (outcome, ()) = tokio::join!(model.wait(Wait::active(["db"]).timeout(seconds(30))), outage);
-    assert_error(&outcome.unwrap_err(), ErrorKind::Timeout, "cannot read the status: ");
+    assert_error(&outcome.unwrap_err(), ErrorKind::Timeout, &["cannot read the status: "]);
 
     stage.server.restore();
     model.wait(Wait::active(["db"])).await.unwrap();
     stage.edit(|play| drop(play.broken.insert(uuid(0), None)));
     let error = model.wait(Wait::gone(["web"]).timeout(seconds(5))).await.unwrap_err();
-    assert_error(&error, ErrorKind::Timeout, "the controller has not answered");
+    assert_error(&error, ErrorKind::Timeout, &["the controller has not answered"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -2,6 +2,9 @@
 //!
 //! No test reads or changes the process's environment, and none opens a socket.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod agent;
 mod bad_files;
 mod choosing;

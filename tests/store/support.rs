@@ -11,6 +11,8 @@ use juju_api::{Config, Connection, Result, Store};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+pub use crate::common::assert_says;
+
 pub const DEV: &str = "00000000-0000-4000-8000-0000000000de";
 pub const SHOP: &str = "aaaaaa11-0000-4000-8000-000000000001";
 pub const BOBS_SHOP: &str = "aaaaaa22-0000-4000-8000-000000000002";
@@ -71,16 +73,6 @@ pub fn cookie(host: &str, id: &str) -> Value {
         "Domain": host, "CanonicalHost": host, "Path": "/", "HostOnly": true, "Secure": false,
         "Persistent": true, "Expires": "2345-01-02T03:04:05.123456789+01:00",
     })
-}
-
-#[track_caller]
-pub fn assert_says<T: std::fmt::Debug>(outcome: Result<T>, phrases: &[&str]) {
-    let error = outcome.unwrap_err();
-    let text = error.to_string();
-    for phrase in phrases {
-        assert!(text.contains(phrase), "no {phrase:?} in: {text}");
-    }
-    assert!(!format!("{text} {error:?}").contains("hunter2"), "a secret is in: {error:?}");
 }
 
 /// One call that reached the controller.

@@ -11,7 +11,7 @@ use super::prelude::*;
 use super::timeline::Timeline;
 use super::topics::clouds::{self, Cloud};
 use super::topics::users::{self, ADMIN, User};
-use crate::double::lock;
+use crate::sync::lock;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Settings {

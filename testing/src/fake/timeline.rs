@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use super::state::State;
-use crate::double::lock;
+use crate::sync::lock;
 
 /// The clock stops here, so that no duration that a test gives can overflow a date.
 const END: Duration = Duration::from_secs(100 * 365 * 24 * 3600);

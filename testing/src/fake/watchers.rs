@@ -7,8 +7,8 @@ use tokio::sync::{SetOnce, watch};
 
 use super::prelude::*;
 use super::state::Shared;
-use crate::double::lock;
 use crate::server::Incoming;
+use crate::sync::lock;
 
 /// The part of the state that a watcher follows.
 pub(super) trait Feed: Send + 'static {

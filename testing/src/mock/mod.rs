@@ -14,7 +14,8 @@ use juju_api::{Config, Connection, Error, ErrorKind, Facade, Method, Output, Res
 
 pub use self::received::Received;
 use self::script::{Rule, Script};
-use crate::double::{self, lock};
+use crate::double;
+use crate::sync::lock;
 
 /// A controller that gives typed answers to the methods that a test names, and keeps a record of the calls.
 ///

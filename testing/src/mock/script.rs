@@ -9,7 +9,7 @@ use juju_api::{Method, Output, Result, Wire};
 use juju_api_facades::__private::{FacadeInfo, MethodInfo, Visitor, visit};
 
 use super::Received;
-use crate::double::lock;
+use crate::sync::lock;
 
 /// The JSON of a response, once it is ready.
 type Pending = BoxFuture<'static, Result<String>>;

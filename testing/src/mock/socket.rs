@@ -10,7 +10,8 @@ use juju_api::types::ServerError;
 use serde_json::{Value, json};
 
 use super::{Mock, Received};
-use crate::double::{self, Closing, lock};
+use crate::double::{self, Closing};
+use crate::sync::lock;
 
 const RELEASE: &str = "3.6.11";
 const CONTROLLER: &str = "controller-00000000-0000-4000-8000-000000000000";

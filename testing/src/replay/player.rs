@@ -18,7 +18,8 @@ use tokio::time::{Instant, timeout_at};
 use super::entry::{Asked, Entry, Kind};
 use super::file;
 use super::tape::{self, Choice, Tape};
-use crate::double::{self, Closing, lock};
+use crate::double::{self, Closing};
+use crate::sync::lock;
 
 /// How long an early read waits for another task to make the write that came before it.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -15,7 +15,8 @@ use serde_json::Value;
 
 use super::entry::{Asked, Entry, Failure, Kind};
 use super::{file, scrub};
-use crate::double::{is_watcher_stop, lock};
+use crate::double::is_watcher_stop;
+use crate::sync::lock;
 
 /// Records calls, uploads and log streams without their secrets, for a [`Replay`](super::Replay).
 ///

@@ -4,7 +4,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::handler::host_ports;
-use super::{Answer, Incoming, Node, Server, lock};
+use super::{Answer, Incoming, Node, Server};
+use crate::sync::lock;
 
 /// What can go wrong with one call. See [`Server::fail_next`] and [`Server::fail_when`].
 #[derive(Clone, Debug)]

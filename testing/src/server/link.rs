@@ -3,7 +3,8 @@ use std::time::Duration;
 
 use super::fault::{REDIRECT_CODE, REDIRECT_MESSAGE};
 use super::node::OpenSocket;
-use super::{Answer, Fault, Incoming, Node, Responder, Shared, lock};
+use super::{Answer, Fault, Incoming, Node, Responder, Shared};
+use crate::sync::lock;
 
 /// One RPC socket, apart from how its bytes travel: it runs calls and applies their faults.
 pub(super) struct Link {

@@ -17,7 +17,8 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::link::{Action, Link};
-use super::{Incoming, Node, Shared, lock, model_in};
+use super::{Incoming, Node, Shared, model_in};
+use crate::sync::lock;
 
 /// Stands where an authority would, since clients treat a controller without one as a public front end.
 pub(super) const CA_CERT: &str = "served in memory, without TLS";

@@ -12,7 +12,7 @@ mod node;
 mod socket;
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::{fmt, io};
 
 use juju_api::Config;
@@ -220,9 +220,4 @@ impl Shared {
 fn model_in(route: &str) -> Option<&str> {
     let (_, rest) = route.split_once("/model/").or_else(|| route.split_once("/model-"))?;
     rest.split('/').next()
-}
-
-/// A panic in one test's callback must not hide behind a second one here.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

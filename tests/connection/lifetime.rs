@@ -85,7 +85,7 @@ async fn dropping_a_watcher_stops_it_on_the_controller() {
         let (_connection, desk) = stage.connect().await;
         drop(desk.watch_notes().await.unwrap());
         eventually(|| stage.script.count("Stop") == 1).await;
-        assert_eq!(stage.script.calls("Stop")[0].id.as_deref(), Some("1"));
+        assert_eq!(stage.script.calls("Stop")[0].watcher.as_deref(), Some("1"));
     }
 }
 

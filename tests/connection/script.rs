@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use juju_api::transport::{HttpRequest, HttpResponse, async_trait};
 use juju_api::types::{Secret, Text};
 use juju_api::{Config, Connection, Credentials, facade};
-use juju_api_testing::server::{Answer, Handler, Incoming, LogStream, Peer, Responder, Server, ServerBuilder};
+use juju_api_testing::server::{Answer, Handler, Incoming, LogLines, Peer, Responder, Server, ServerBuilder};
 use serde_json::{Value, json};
 
 use crate::support::HANG_GUARD;
@@ -116,7 +116,7 @@ impl Handler for Front {
         hook.as_mut().map_or_else(|| HttpResponse::new(200, "{}"), |hook| hook(&exchange))
     }
 
-    async fn stream(&self, _: Peer, request: HttpRequest) -> Option<LogStream> {
+    async fn stream(&self, _: Peer, request: HttpRequest) -> Option<LogLines> {
         self.0.requests.lock().unwrap().push((request.clone(), Vec::new()));
         let messages = self.0.on_stream.lock().unwrap().as_mut()?(&request);
         Some(Box::pin(futures_util::stream::iter(messages)))

@@ -50,7 +50,7 @@ struct OldController(Arc<Mutex<BTreeSet<String>>>);
 
 impl OldController {
     fn answer(&self, call: &Incoming) -> Answer {
-        match (call.facade.as_str(), call.method.as_str(), call.id.as_deref()) {
+        match (call.facade.as_str(), call.method.as_str(), call.watcher.as_deref()) {
             ("Admin", "Login", _) => {
                 let names = ["CAASUnitProvisioner", "NotifyWatcher", "Pinger", "StringsWatcher"];
                 let facades = names.map(|name| json!({"name": name, "versions": [1]}));

@@ -10,7 +10,7 @@ use super::routes::ROUTES;
 use super::state::Shared;
 use super::watchers::Watchers;
 use super::{fields, http, topics};
-use crate::server::{Answer, Handler, Incoming, LogStream, Peer, Responder};
+use crate::server::{Answer, Handler, Incoming, LogLines, Peer, Responder};
 
 #[async_trait]
 impl Handler for Shared {
@@ -22,7 +22,7 @@ impl Handler for Shared {
         http::answer(&mut self.lock(), &peer, &request, &body)
     }
 
-    async fn stream(&self, peer: Peer, request: HttpRequest) -> Option<LogStream> {
+    async fn stream(&self, peer: Peer, request: HttpRequest) -> Option<LogLines> {
         request.route().ends_with("/log").then(|| topics::logs::stream(self, &peer, &request))
     }
 }

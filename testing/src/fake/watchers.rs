@@ -49,7 +49,7 @@ impl Watchers {
     }
 
     pub async fn serve(&self, shared: &Shared, call: &Incoming) -> Result<String> {
-        let id = call.id.as_deref().unwrap_or_default();
+        let id = call.watcher.as_deref().unwrap_or_default();
         let running = lock(&self.0).running.get(id).filter(|running| running.facade == call.facade).cloned();
         let running = running.ok_or_else(|| refusal(ErrorCode::NotFound, "unknown watcher id"))?;
         match call.method.as_str() {

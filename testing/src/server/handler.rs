@@ -8,7 +8,7 @@ use juju_api::transport::{HttpRequest, HttpResponse, async_trait};
 use serde_json::{Value, json};
 
 /// The text messages of a log stream. The socket closes when they end.
-pub type LogStream = Pin<Box<dyn Stream<Item = String> + Send>>;
+pub type LogLines = Pin<Box<dyn Stream<Item = String> + Send>>;
 
 /// Decides what a [`Server`](super::Server) answers.
 #[async_trait]
@@ -23,7 +23,7 @@ pub trait Handler: Send + Sync + 'static {
     }
 
     /// Answers a WebSocket at any route but an RPC one. The default, `None`, is 404.
-    async fn stream(&self, peer: Peer, request: HttpRequest) -> Option<LogStream> {
+    async fn stream(&self, peer: Peer, request: HttpRequest) -> Option<LogLines> {
         let _ = (peer, request);
         None
     }
@@ -39,7 +39,7 @@ impl<H: Handler + ?Sized> Handler for Arc<H> {
         H::http(self, peer, request, body).await
     }
 
-    async fn stream(&self, peer: Peer, request: HttpRequest) -> Option<LogStream> {
+    async fn stream(&self, peer: Peer, request: HttpRequest) -> Option<LogLines> {
         H::stream(self, peer, request).await
     }
 }
@@ -102,8 +102,8 @@ pub struct Incoming {
     pub version: u32,
     /// The method's wire name.
     pub method: String,
-    /// The watcher that is addressed.
-    pub id: Option<String>,
+    /// The id of the watcher that is addressed.
+    pub watcher: Option<String>,
     /// The parameters: an empty object if none were sent.
     pub params: Value,
 }
@@ -126,7 +126,7 @@ impl Incoming {
             facade: text("type"),
             version: number("version").try_into().ok()?,
             method: text("request"),
-            id: Some(text("id")).filter(|id| !id.is_empty()),
+            watcher: Some(text("id")).filter(|id| !id.is_empty()),
             params: params.unwrap_or_else(|| json!({})),
         };
         Some((number("request-id"), call))

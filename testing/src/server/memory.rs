@@ -202,7 +202,7 @@ impl MemoryTransport {
             facade: request.facade.to_owned(),
             version: request.version,
             method: request.method.to_owned(),
-            id: request.id.map(str::to_owned),
+            watcher: request.id.map(str::to_owned),
             params,
         };
         let (reply, receiver) = oneshot::channel();

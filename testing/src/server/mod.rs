@@ -22,7 +22,7 @@ use tokio::task::JoinSet;
 
 pub use self::fault::Fault;
 use self::fault::Faults;
-pub use self::handler::{Answer, Handler, Incoming, LogStream, Peer, Responder};
+pub use self::handler::{Answer, Handler, Incoming, LogLines, Peer, Responder};
 pub use self::node::Node;
 
 /// Serves a [`Handler`] on one or more nodes. Dropping it cuts every socket and stops listening.

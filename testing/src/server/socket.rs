@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use super::link::{Action, Link};
 use super::listener::Stream;
-use super::{Incoming, LogStream, Node};
+use super::{Incoming, LogLines, Node};
 
 type Socket = WebSocketStream<Stream>;
 
@@ -53,7 +53,7 @@ pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Resu
     }
 }
 
-pub(super) async fn serve_stream(mut socket: Socket, mut messages: LogStream, node: &Node) -> io::Result<()> {
+pub(super) async fn serve_stream(mut socket: Socket, mut messages: LogLines, node: &Node) -> io::Result<()> {
     let _open = node.count_socket();
     loop {
         tokio::select! {

@@ -7,7 +7,7 @@ use tokio::sync::watch;
 use crate::fake::http::authenticate;
 use crate::fake::prelude::*;
 use crate::fake::state::Shared;
-use crate::server::{LogStream, Peer};
+use crate::server::{LogLines, Peer};
 
 const LEVELS: [&str; 6] = ["TRACE", "DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"];
 
@@ -55,7 +55,7 @@ impl Model {
 }
 
 /// A status line, and then the records.
-pub fn stream(shared: &Shared, peer: &Peer, request: &HttpRequest) -> LogStream {
+pub fn stream(shared: &Shared, peer: &Peer, request: &HttpRequest) -> LogLines {
     match Tail::open(shared, peer, request) {
         Ok(tail) => Box::pin(stream::iter(["{}\n".to_owned()]).chain(stream::unfold(tail, Tail::next))),
         Err(error) => Box::pin(stream::iter([format!("{}\n", json!({"error": ServerError::from(&error)}))])),

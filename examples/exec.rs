@@ -41,7 +41,7 @@ async fn run(args: Args) -> support::Outcome {
     io::stderr().write_all(outcome.stderr_bytes())?;
     match outcome.exit_code() {
         _ if outcome.is_success() => Ok(()),
-        Some(code @ 1..=255) => process::exit(code as i32),
+        Some(code @ 1..=255) => process::exit(code),
         // It was killed or cancelled.
         _ => Err(outcome.into()),
     }

@@ -12,6 +12,7 @@ mod model;
 mod reading;
 mod store;
 mod tasks;
+mod values;
 mod wait;
 
 pub use juju_api_facades::{

@@ -1,4 +1,4 @@
-//! What waits and live state have in common: they read a model over and over, through failures.
+//! What waits, removals and live state have in common: they read a model over and over, through failures.
 
 use crate::types::ErrorCode;
 use crate::{Connection, Error, ErrorKind};

@@ -1,8 +1,6 @@
 //! Listing, adding, opening and destroying models.
 
-use std::fmt;
-
-use serde_json::Value;
+use serde::Serialize;
 
 use super::credentials::credential_tag;
 use super::{Controller, Grant};
@@ -10,9 +8,10 @@ use crate::model::invalid;
 use crate::store::ModelName;
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
 use crate::types::{
-    Access, DestroyModelParams, ErrorCode, Map, ModelCreateArgs, ModelInfo, ModelSummariesRequest, ModelSummary,
+    Access, DestroyModelParams, ErrorCode, ModelCreateArgs, ModelInfo, ModelSummariesRequest, ModelSummary,
     ServerError, StorageFilter, Text, UserCloud,
 };
+use crate::values::Values;
 use crate::{Error, ErrorKind, Model, Remove, Result};
 
 /// The first version of `ModelManager` that takes a qualifier in place of an owner.
@@ -20,20 +19,20 @@ const TAKES_QUALIFIER: u32 = 11;
 const CREATE_TRIES: u32 = 5;
 
 /// The options of [`Controller::add_model`]. A name alone is enough.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct AddModel {
     pub(super) name: String,
     cloud: Option<String>,
     credential: Option<String>,
     owner: Option<String>,
-    config: Map<Value>,
+    config: Values,
 }
 
 impl AddModel {
     /// A model with this name, on the controller's own cloud.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), cloud: None, credential: None, owner: None, config: Map::new() }
+        Self { name: name.into(), cloud: None, credential: None, owner: None, config: Values::default() }
     }
 
     /// Where it runs: `cloud` or `cloud/region`.
@@ -55,8 +54,8 @@ impl AddModel {
     }
 
     /// Sets one key of the model's configuration.
-    pub fn config(mut self, key: impl Into<Text>, value: impl Into<Value>) -> Self {
-        self.config.insert(key, value.into());
+    pub fn config(mut self, key: impl AsRef<str>, value: impl Serialize) -> Self {
+        self.config.insert(key.as_ref(), value);
         self
     }
 
@@ -81,19 +80,6 @@ impl AddModel {
 impl<T: Into<String>> From<T> for AddModel {
     fn from(name: T) -> Self {
         Self::new(name)
-    }
-}
-
-/// Shows the configuration's keys alone, since a proxy's address may hold a password.
-impl fmt::Debug for AddModel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AddModel")
-            .field("name", &self.name)
-            .field("cloud", &self.cloud)
-            .field("credential", &self.credential)
-            .field("owner", &self.owner)
-            .field("config", &self.config.keys().collect::<Vec<_>>())
-            .finish()
     }
 }
 
@@ -163,7 +149,7 @@ impl Controller {
             Some(ErrorCode::HasPersistentStorage) => error.context("choose `destroy_storage` or `release_storage`"),
             _ => error,
         })?;
-        options.until_gone(format!("the model {model}"), || self.remains_of(&tag)).await
+        options.until_gone(self.connection(), format!("the model {model}"), || self.remains_of(&tag)).await
     }
 
     /// Juju 4 destroys a model's storage whatever the request says.
@@ -220,7 +206,7 @@ impl Controller {
             Some(owner) => UserTag::new(owner)?,
             None => self.logged_in_user()?,
         };
-        let mut args = ModelCreateArgs::default().with_name(&options.name).with_config(options.config.clone());
+        let mut args = ModelCreateArgs::default().with_name(&options.name).with_config(options.config.check()?);
         (args.cloud_tag, args.region) = options.cloud_and_region()?;
         let manager = self.connection().model_manager()?;
         args.credential =

@@ -103,7 +103,7 @@ impl Controller {
                 offer => Ok(Some(format!("it has {} connections", offer?.connections.len()))),
             }
         };
-        options.until_gone(format!("the offer {url}"), remains).await
+        options.until_gone(self.connection(), format!("the offer {url}"), remains).await
     }
 
     /// The URL as the controller takes it. One that names a controller may mean another's offer of the same name.

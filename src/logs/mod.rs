@@ -32,7 +32,7 @@ pub struct LogStream {
     messages: Option<MessageStream>,
     follows: bool,
     /// Counted here, since Juju 3.6 takes `maxLines` for where to begin and not for where to stop.
-    remaining: Option<u64>,
+    remaining: Option<u32>,
 }
 
 impl LogStream {

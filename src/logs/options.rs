@@ -24,7 +24,7 @@ const KEY_OF_WORDS: &str = "logger-tags";
 pub struct DebugLog {
     start: Start,
     pub(super) follows: bool,
-    pub(super) limit: Option<u64>,
+    pub(super) limit: Option<u32>,
     level: Option<LogLevel>,
     filters: Vec<Filter>,
 }
@@ -84,7 +84,7 @@ impl DebugLog {
     }
 
     /// Ends after this many records.
-    pub fn limit(self, count: u64) -> Self {
+    pub fn limit(self, count: u32) -> Self {
         Self { limit: Some(count), ..self }
     }
 

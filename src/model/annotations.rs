@@ -16,7 +16,7 @@ macro_rules! annotated {
             }
 
             /// Sets these notes and keeps the others. An empty value removes its key.
-            pub async fn annotate(
+            pub async fn set_annotations(
                 &self,
                 notes: impl IntoIterator<Item = (impl Into<Text>, impl Into<Text>)>,
             ) -> Result<()> {

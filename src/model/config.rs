@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::invalid;
 use crate::types::{ApplicationGet, ApplicationUnset, ConfigSet, ConfigValue, Map, Text, Value};
+use crate::values::Values;
 use crate::{Application, Model, Result};
 
 /// One of an application's options. `Debug` leaves out the value, since options often hold passwords.
@@ -15,22 +18,22 @@ pub struct ConfigOption {
     /// What it is unless set, or null.
     pub default: Value,
     /// Where the value comes from: `user`, `default` or `unset`.
-    pub source: String,
+    pub source: Text,
     /// `string`, `int`, `float`, `boolean` or `secret`.
-    pub r#type: String,
+    pub r#type: Text,
     /// The charm's own words on it.
-    pub description: String,
+    pub description: Text,
 }
 
 impl ConfigOption {
     fn read(entry: &Value) -> Self {
-        let text = |key: &str| entry[key].as_str().unwrap_or_default().to_owned();
+        let text = |key: &str| Text::from(entry[key].as_str().unwrap_or_default());
         Self {
             value: entry["value"].clone(),
             default: entry["default"].clone(),
             source: text("source"),
             // Juju's own options, such as `trust`, spell it differently from a charm's.
-            r#type: if entry["type"] == "bool" { "boolean".to_owned() } else { text("type") },
+            r#type: if entry["type"] == "bool" { "boolean".into() } else { text("type") },
             description: text("description"),
         }
     }
@@ -49,11 +52,8 @@ impl Model {
     }
 
     /// Sets these keys, and leaves the others as they are.
-    pub async fn set_config(
-        &self,
-        values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Value>)>,
-    ) -> Result<()> {
-        let values = collect(values);
+    pub async fn set_config(&self, values: impl IntoIterator<Item = (impl AsRef<str>, impl Serialize)>) -> Result<()> {
+        let values = Values::from_iter(values).check()?;
         values.keys().try_for_each(|key| check_key(key))?;
         self.connection.model_config()?.model_set(values).await
     }
@@ -77,11 +77,9 @@ impl Application {
     /// Sets these options, and leaves the others as they are.
     ///
     /// A value is a text, a number or a boolean. Juju converts a text such as `"8080"` to the option's type.
-    pub async fn set_config(
-        &self,
-        values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Value>)>,
-    ) -> Result<()> {
-        let args = ConfigSet::default().with_application(self.name()).with_config(as_texts(collect(values))?);
+    pub async fn set_config(&self, values: impl IntoIterator<Item = (impl AsRef<str>, impl Serialize)>) -> Result<()> {
+        let config = as_texts(Values::from_iter(values).check()?)?;
+        let args = ConfigSet::default().with_application(self.name()).with_config(config);
         self.model().connection.application()?.set_configs([args]).one().await
     }
 
@@ -90,10 +88,6 @@ impl Application {
         let args = ApplicationUnset::default().with_application(self.name()).with_options(checked_keys(keys)?);
         self.model().connection.application()?.unset_applications_config([args]).one().await
     }
-}
-
-fn collect(values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Value>)>) -> Map<Value> {
-    values.into_iter().map(|(key, value)| (Text::from(key.as_ref()), value.into())).collect()
 }
 
 /// An application's options travel as text.

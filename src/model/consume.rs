@@ -57,7 +57,7 @@ impl Model {
         }
         let offering = match (offering, url.controller()) {
             (Some(controller), _) => controller,
-            (None, None) => self.controller().await?,
+            (None, None) => self.open_controller().await?,
             (None, Some(other)) => {
                 return Err(invalid(format!(
                     "connect to the controller {other}, and pass it to `Consume::offered_by`"
@@ -85,7 +85,7 @@ impl Model {
             let is_there = self.status().await?.remote_applications.contains_key(tag.id());
             Ok(is_there.then(|| "the model's status still lists it".to_owned()))
         };
-        options.until_gone(format!("the consumed offer {}", tag.id()), remains).await
+        options.until_gone(self.connection(), format!("the consumed offer {}", tag.id()), remains).await
     }
 }
 

@@ -66,7 +66,7 @@ impl Model {
     }
 
     /// Opens a connection to the model's controller, as the same user.
-    pub async fn controller(&self) -> Result<Controller> {
+    pub async fn open_controller(&self) -> Result<Controller> {
         Controller::new(self.connection.open_controller().await?)
     }
 

@@ -24,7 +24,7 @@ impl Model {
             let relation = status.relations.iter().find(|relation| joins(relation, &ends));
             Ok(relation.map(|relation| format!("it is {}", relation.status.status)))
         };
-        how.until_gone(format!("the relation of {} and {}", ends[0], ends[1]), remains).await
+        how.until_gone(self.connection(), format!("the relation of {} and {}", ends[0], ends[1]), remains).await
     }
 }
 

@@ -7,10 +7,11 @@ use tokio::time::{sleep, timeout};
 
 use super::codes::with_usual_code;
 use super::invalid;
+use crate::reading::Setbacks;
 use crate::store::some_of;
 use crate::tags::UnitTag;
 use crate::types::{DestroyApplicationParams, DestroyMachinesParams, DestroyUnitParams, UnitStatus};
-use crate::{Application, Error, ErrorKind, Machine, Model, Result, Unit};
+use crate::{Application, Connection, Error, ErrorKind, Machine, Model, Result, Unit};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
@@ -53,7 +54,7 @@ impl Remove {
         self
     }
 
-    /// Returns only when the thing is gone and its name is free.
+    /// Returns only when the thing is gone and its name is free. A lost connection is waited out.
     ///
     /// After `timeout` the error is of kind [`Timeout`](ErrorKind::Timeout), and the removal goes on.
     pub fn wait(mut self, timeout: Duration) -> Self {
@@ -70,20 +71,28 @@ impl Remove {
     }
 
     /// If the caller asked to wait, asks `remains` until it gives nothing. Until then it says what is left.
-    pub(crate) async fn until_gone<F>(&self, what: impl Display, remains: impl Fn() -> F) -> Result<()>
+    pub(crate) async fn until_gone<F>(
+        &self,
+        connection: &Connection,
+        what: impl Display,
+        remains: impl Fn() -> F,
+    ) -> Result<()>
     where
         F: Future<Output = Result<Option<String>>>,
     {
         let Some(limit) = self.wait else { return Ok(()) };
         let mut last = "the controller has not answered".to_owned();
         let poll = async {
-            let mut pause = FIRST_PAUSE;
+            let (mut pause, mut setbacks) = (FIRST_PAUSE, Setbacks::default());
             loop {
                 last = match remains().await {
                     Ok(None) => return Ok(()),
-                    Ok(Some(left)) => left,
-                    Err(error) if is_passing(&error) => error.to_string(),
-                    Err(error) => return Err(error),
+                    Ok(Some(left)) => {
+                        setbacks = Setbacks::default();
+                        left
+                    }
+                    Err(error) if setbacks.is_final(&error, connection) => return Err(error),
+                    Err(error) => error.to_string(),
                 };
                 sleep(pause).await;
                 pause = LONGEST_PAUSE.min(pause * 2);
@@ -106,7 +115,7 @@ impl Application {
             let units: Vec<_> = status.units_of(name).map(|(name, unit)| describe(name, unit)).collect();
             Ok(status.applications.contains_key(name).then(|| format!("its units are: {}", some_of(&units))))
         };
-        how.until_gone(format!("application {name}"), remains).await
+        how.until_gone(model.connection(), format!("application {name}"), remains).await
     }
 }
 
@@ -117,7 +126,7 @@ impl Unit {
         let name = tag.id();
         model.start_removing_units(&[tag], &how).await?;
         let remains = || async { Ok(model.status().await?.unit(&name).map(|unit| describe(&name, unit))) };
-        how.until_gone(format!("unit {name}"), remains).await
+        how.until_gone(model.connection(), format!("unit {name}"), remains).await
     }
 }
 
@@ -132,7 +141,7 @@ impl Machine {
             let status = model.status().await?;
             Ok(status.machine(id).map(|machine| format!("its agent is {}", machine.agent_status.status)))
         };
-        how.until_gone(format!("machine {id}"), remains).await
+        how.until_gone(model.connection(), format!("machine {id}"), remains).await
     }
 }
 
@@ -160,8 +169,4 @@ fn describe(name: &str, unit: &UnitStatus) -> String {
     let (workload, agent) = (&unit.workload_status, &unit.agent_status);
     let colon = if workload.info.is_empty() { "" } else { ": " };
     format!("{name} ({}, {}{colon}{})", agent.status, workload.status, workload.info)
-}
-
-fn is_passing(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Disconnected | ErrorKind::Timeout)
 }

@@ -181,7 +181,7 @@ impl UserSecret {
             let is_there = revision.is_none_or(|number| revisions.iter().any(|kept| kept.revision == number));
             Ok(is_there.then(|| "the controller still lists it".to_owned()))
         };
-        options.until_gone(format!("the secret {}{}", self.uri, self.name), remains).await
+        options.until_gone(self.model.connection(), format!("the secret {}{}", self.uri, self.name), remains).await
     }
 
     async fn find(&self, mut args: ListSecretsArgs) -> Result<SecretDetails> {

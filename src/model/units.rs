@@ -128,7 +128,7 @@ impl Application {
 
 impl Unit {
     /// Its machine, addresses, ports and leadership, and the data of its relations, as `juju show-unit` gives them.
-    pub async fn details(&self) -> Result<UnitInfo> {
+    pub async fn info(&self) -> Result<UnitInfo> {
         let tag = self.tag().await?;
         self.model().connection.application()?.units_info([tag]).one().await
     }

@@ -90,7 +90,8 @@ impl Store {
     }
 
     /// The controller that the store knows by this name.
-    pub fn controller(&self, name: &str) -> Result<Config> {
+    pub fn controller(&self, name: impl AsRef<str>) -> Result<Config> {
+        let name = name.as_ref();
         Ok(self.open_controller(Some(name.strip_suffix(':').unwrap_or(name)))?.0)
     }
 
@@ -103,7 +104,8 @@ impl Store {
     ///
     /// The model may also be a UUID, or its first six characters or more. One that the store has
     /// not cached is looked up on the controller when connecting.
-    pub fn model(&self, reference: &str) -> Result<Config> {
+    pub fn model(&self, reference: impl AsRef<str>) -> Result<Config> {
+        let reference = reference.as_ref();
         let Reference { controller, model } = match reference {
             "" => Reference { controller: None, ..self.reference_in_environment()? },
             given => Reference::parse(given)?,

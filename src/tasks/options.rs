@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde::Serialize;
 
 use super::TaskProgress;
 use crate::Result;
 use crate::model::invalid;
-use crate::types::{ActionRequest, RunParams, Text};
+use crate::types::{ActionRequest, RunParams};
+use crate::values::Values;
 
 /// How long an agent has, after a command's time is up, to say that it killed it.
 const TIME_TO_REPORT: Duration = Duration::from_secs(10);
@@ -20,19 +21,20 @@ const TIME_TO_REPORT: Duration = Duration::from_secs(10);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Action {
-    pub(super) request: ActionRequest,
+    name: String,
+    parameters: Values,
     pub(super) waiting: Waiting,
 }
 
 impl Action {
     /// The action with this name.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { request: ActionRequest::default().with_name(name.into()), waiting: Waiting::default() }
+        Self { name: name.into(), parameters: Values::default(), waiting: Waiting::default() }
     }
 
-    /// Sets one parameter. The controller checks it against the charm's schema.
-    pub fn param(mut self, key: impl Into<Text>, value: impl Into<Value>) -> Self {
-        self.request.parameters.expose_mut().insert(key, value.into());
+    /// Sets one parameter, to anything that serializes as JSON. The controller checks it against the charm's schema.
+    pub fn param(mut self, key: impl AsRef<str>, value: impl Serialize) -> Self {
+        self.parameters.insert(key.as_ref(), value);
         self
     }
 
@@ -54,14 +56,14 @@ impl Action {
         self
     }
 
-    pub(super) fn check(&self) -> Result<()> {
-        let name = self.request.name.as_str();
+    pub(super) fn request(&self) -> Result<ActionRequest> {
+        let name = self.name.as_str();
         let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-';
         if name.is_empty() || !name.chars().all(is_allowed) || name.starts_with('-') || name.ends_with('-') {
             let rule = "use lower-case letters and digits, with hyphens between them";
             return Err(invalid(format!("invalid action name {name:?}: {rule}")));
         }
-        Ok(())
+        Ok(ActionRequest::default().with_name(name).with_parameters(self.parameters.check()?))
     }
 }
 

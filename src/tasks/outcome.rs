@@ -32,7 +32,7 @@ pub struct TaskOutcome {
     receiver: Text,
     status: ActionStatus,
     message: Text,
-    exit_code: Option<i64>,
+    exit_code: Option<i32>,
     results: Secret<Map<Value>>,
     stdout: Secret<Vec<u8>>,
     stderr: Secret<Vec<u8>>,
@@ -48,7 +48,10 @@ impl TaskOutcome {
             receiver: receiver.into(),
             status: result.status,
             message: result.message,
-            exit_code: code.and_then(|code| code.as_i64().or_else(|| code.as_str()?.parse().ok())),
+            // Windows has codes above `i32::MAX`, which wrap as they do in `std::process`.
+            exit_code: code
+                .and_then(|code| code.as_i64().or_else(|| code.as_str()?.parse().ok()))
+                .map(|code| code as i32),
             stdout: take_stream(&mut output, ["stdout", "Stdout"], ["stdout-encoding", "StdoutEncoding"]).into(),
             stderr: take_stream(&mut output, ["stderr", "Stderr"], ["stderr-encoding", "StderrEncoding"]).into(),
             results: output.into(),
@@ -82,7 +85,7 @@ impl TaskOutcome {
     }
 
     /// The exit code, unless no process ran to its end.
-    pub fn exit_code(&self) -> Option<i64> {
+    pub fn exit_code(&self) -> Option<i32> {
         self.exit_code
     }
 

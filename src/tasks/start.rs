@@ -75,7 +75,7 @@ impl Model {
         action: impl Into<Action>,
     ) -> Result<Operation> {
         let (action, targets) = (action.into(), self.parse_targets(targets)?);
-        action.check()?;
+        let request = action.request()?;
         if let Some(Target::Machine(machine)) = targets.iter().find(|target| matches!(target, Target::Machine(_))) {
             return Err(invalid(format!("{} is a machine, and actions run on units; use `exec`", machine.id())));
         }
@@ -84,7 +84,7 @@ impl Model {
         // Juju 4 refuses an operation that spans applications.
         let application = |unit: &Tag| unit.id().split('/').next().map(str::to_owned);
         let started = start_in_groups(&receivers, application, |units| {
-            client.enqueue_operation(units.iter().map(|unit| action.request.clone().with_receiver(unit.as_str())))
+            client.enqueue_operation(units.iter().map(|unit| request.clone().with_receiver(unit.as_str())))
         });
         let started = started.await;
         Ok(self.operation(receivers, started, &action.waiting))

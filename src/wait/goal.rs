@@ -59,14 +59,14 @@ impl Goal {
     }
 
     /// Wants exactly this many units, all of them ready.
-    pub fn units(mut self, count: usize) -> Self {
-        self.count = Count::Exactly(count);
+    pub fn units(mut self, count: u32) -> Self {
+        self.count = Count::Exactly(count as usize);
         self
     }
 
     /// Wants this many ready units, whatever any others are doing.
-    pub fn at_least(mut self, count: usize) -> Self {
-        self.count = Count::AtLeast(count);
+    pub fn at_least(mut self, count: u32) -> Self {
+        self.count = Count::AtLeast(count as usize);
         self
     }
 

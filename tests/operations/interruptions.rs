@@ -1,10 +1,10 @@
-//! Logs and temporary models when the link fails.
+//! Logs, removals and temporary models when the link fails.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use juju_api::{DebugLog, ErrorKind};
+use juju_api::{DebugLog, ErrorKind, Remove};
 use juju_api_testing::Release;
 use juju_api_testing::server::Fault;
 
@@ -22,6 +22,18 @@ async fn a_followed_log_does_not_end_in_silence() {
     world.fake.restart(Duration::from_secs(1)).await;
     assert_eq!(log.try_next().await.unwrap_err().kind(), ErrorKind::Disconnected);
     assert_eq!(log.try_next().await.unwrap(), None);
+}
+
+#[tokio::test(start_paused = true)]
+async fn waiting_for_a_removal_outlasts_only_a_refusal_that_passes() {
+    let world = world();
+    let model = world.model().await;
+    for (code, passes) in [("try again", true), ("unauthorized access", false)] {
+        let application = model.deploy("ubuntu").await.unwrap();
+        world.fake.server().fail_next("Client", "FullStatus", Fault::refuse(code));
+        let outcome = application.remove(Remove::new().wait(Duration::from_secs(60))).await;
+        assert_eq!(outcome.is_ok(), passes, "{outcome:?}");
+    }
 }
 
 #[tokio::test(start_paused = true)]

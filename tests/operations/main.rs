@@ -9,3 +9,4 @@ mod odd_replies;
 #[path = "shared/mod.rs"]
 mod operations;
 mod scripted;
+mod surface;

@@ -30,7 +30,7 @@ pub struct Deployed {
     /// The application.
     pub application: Application,
     /// The charm's URL, as a status gives it.
-    pub charm: String,
+    pub charm: Text,
     /// The charm's revision. The controller numbers local charms itself.
     pub revision: u32,
     /// The channel that later refreshes follow. A local charm has none.
@@ -38,7 +38,7 @@ pub struct Deployed {
     /// The operating system.
     pub base: Base,
     /// The processor's architecture, such as `amd64`.
-    pub architecture: String,
+    pub architecture: Text,
 }
 
 impl Deref for Deployed {
@@ -84,8 +84,8 @@ impl Added {
             revision: self.revision(),
             channel: channel.parse().ok().filter(|_| origin.source == CHARMHUB),
             base: base_of(origin).unwrap_or_default(),
-            architecture: origin.architecture.clone().unwrap_or_default().into(),
-            charm: self.url.into(),
+            architecture: origin.architecture.clone().unwrap_or_default(),
+            charm: self.url,
         }
     }
 }

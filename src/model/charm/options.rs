@@ -6,14 +6,15 @@ use crate::Result;
 use crate::model::config::as_texts;
 use crate::model::{check_word, invalid};
 use crate::tags::{ApplicationTag, ParseError, SpaceTag};
-use crate::types::{Channel, Map, Secret, StorageDirective, Text, Value};
+use crate::types::{Channel, Map, StorageDirective, Text};
+use crate::values::Values;
 
 /// As the caller gave them.
 #[derive(Clone, Debug, Default)]
 pub struct CharmOptions {
     pub channel: Option<String>,
     pub revision: Option<u32>,
-    pub config: Secret<Map<Value>>,
+    pub config: Values,
     pub storage: Map<String>,
     pub bindings: Map<Text>,
     pub resources: Map<Source>,
@@ -33,7 +34,7 @@ pub struct CheckedOptions {
 }
 
 impl CharmOptions {
-    pub fn observe(&mut self, report: impl Fn(crate::UploadProgress) + Send + Sync + 'static) {
+    pub fn observe(&mut self, report: impl Fn(&crate::UploadProgress) + Send + Sync + 'static) {
         self.observer = Observer::new(report);
     }
 
@@ -45,7 +46,7 @@ impl CharmOptions {
         let mut checked = CheckedOptions {
             channel: self.channel.map(|channel| channel.parse()).transpose()?,
             revision: self.revision,
-            config: as_texts(self.config.into_exposed())?,
+            config: as_texts(self.config.check()?)?,
             storage: Map::default(),
             bindings: self.bindings,
             resources: Map::default(),
@@ -92,8 +93,8 @@ macro_rules! charm_setters {
         }
 
         /// Sets one of the charm's options to a text, a number or a boolean.
-        pub fn config(mut self, key: impl AsRef<str>, value: impl Into<$crate::types::Value>) -> Self {
-            self.options.config.expose_mut().insert(key.as_ref(), value.into());
+        pub fn config(mut self, key: impl AsRef<str>, value: impl serde::Serialize) -> Self {
+            self.options.config.insert(key.as_ref(), value);
             self
         }
 
@@ -136,7 +137,7 @@ macro_rules! charm_setters {
         }
 
         /// Calls `report` as the charm and each resource is uploaded.
-        pub fn on_progress(mut self, report: impl Fn($crate::UploadProgress) + Send + Sync + 'static) -> Self {
+        pub fn on_progress(mut self, report: impl Fn(&$crate::UploadProgress) + Send + Sync + 'static) -> Self {
             self.options.observe(report);
             self
         }

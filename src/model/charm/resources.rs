@@ -111,7 +111,7 @@ impl AttachResource {
     }
 
     /// Calls `report` as the upload goes.
-    pub fn on_progress(mut self, report: impl Fn(UploadProgress) + Send + Sync + 'static) -> Self {
+    pub fn on_progress(mut self, report: impl Fn(&UploadProgress) + Send + Sync + 'static) -> Self {
         self.observer = Observer::new(report);
         self
     }

@@ -11,7 +11,7 @@ use sha2::Digest;
 use super::{Added, Archive, LOCAL, series_of};
 use crate::model::invalid;
 use crate::transport::{Body, HttpRequest};
-use crate::types::{Base, ErrorCode, Value};
+use crate::types::{Base, ErrorCode, Text, Value};
 use crate::{Error, ErrorKind, Model, Result};
 
 /// The header that carries a charm's URL.
@@ -22,7 +22,7 @@ const CURL: &str = "Juju-Curl";
 #[non_exhaustive]
 pub struct UploadProgress {
     /// The name of the resource, or none for the charm itself.
-    pub resource: Option<String>,
+    pub resource: Option<Text>,
     /// The bytes sent so far.
     pub sent: u64,
     /// The bytes in all.
@@ -31,16 +31,18 @@ pub struct UploadProgress {
 
 /// The caller's `on_progress`, if any.
 #[derive(Clone, Default)]
-pub struct Observer(Option<Arc<dyn Fn(UploadProgress) + Send + Sync>>);
+pub struct Observer(Option<Report>);
+
+type Report = Arc<dyn Fn(&UploadProgress) + Send + Sync>;
 
 impl Observer {
-    pub fn new(report: impl Fn(UploadProgress) + Send + Sync + 'static) -> Self {
+    pub fn new(report: impl Fn(&UploadProgress) + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(report)))
     }
 
     pub fn watch(&self, body: Body, resource: Option<&str>) -> Body {
-        let (Some(report), resource) = (self.0.clone(), resource.map(str::to_owned)) else { return body };
-        body.with_progress(move |sent, total| report(UploadProgress { resource: resource.clone(), sent, total }))
+        let (Some(report), resource) = (self.0.clone(), resource.map(Text::from)) else { return body };
+        body.with_progress(move |sent, total| report(&UploadProgress { resource: resource.clone(), sent, total }))
     }
 }
 

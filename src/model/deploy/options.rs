@@ -116,6 +116,20 @@ impl From<String> for Deploy {
     }
 }
 
+/// A name on Charmhub.
+impl From<&String> for Deploy {
+    fn from(charm: &String) -> Self {
+        Self::new(charm)
+    }
+}
+
+/// A `.charm` file.
+impl From<&PathBuf> for Deploy {
+    fn from(path: &PathBuf) -> Self {
+        Self::local(path)
+    }
+}
+
 /// A `.charm` file.
 impl From<&Path> for Deploy {
     fn from(path: &Path) -> Self {

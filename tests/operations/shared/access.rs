@@ -76,7 +76,7 @@ async fn a_user_needs_only_the_access_for_the_job(world: &World) {
     assert_eq!(models.iter().map(|model| &model.user_access).collect::<Vec<_>>(), [&Access::Read]);
     let shared = hers.open_model(&name).await.unwrap();
     shared.status().await.unwrap();
-    assert!(shared.annotate([("by", "ann")]).await.unwrap_err().is_unauthorized());
+    assert!(shared.set_annotations([("by", "ann")]).await.unwrap_err().is_unauthorized());
     assert!(hers.destroy_model(&name, Remove::new()).await.unwrap_err().is_unauthorized());
 
     admin.revoke(&ann, Grant::model(&name, "read")).await.unwrap();

@@ -15,16 +15,16 @@ async fn annotations_are_set_merged_and_removed(world: &World) {
         ($($handle:expr),*) => {$(
             let (handle, name) = (&$handle, stringify!($handle));
             assert_eq!(handle.annotations().await.unwrap(), Map::new(), "{name}");
-            handle.annotate([("team", "blue"), ("old", "yes")]).await.unwrap();
-            handle.annotate([("of", name), ("old", "")]).await.unwrap();
+            handle.set_annotations([("team", "blue"), ("old", "yes")]).await.unwrap();
+            handle.set_annotations([("of", name), ("old", "")]).await.unwrap();
             assert_eq!(handle.annotations().await.unwrap(), Map::from([("team", "blue"), ("of", name)]));
         )*};
     }
     check!(model, db, model.unit("db/0").unwrap(), model.machine("0").unwrap());
 
-    assert_eq!(model.annotate([("a.b", "c")]).await.unwrap_err().kind(), ErrorKind::InvalidInput);
+    assert_eq!(model.set_annotations([("a.b", "c")]).await.unwrap_err().kind(), ErrorKind::InvalidInput);
     let missing = model.application("web").unwrap();
-    assert_eq!(missing.annotate([("team", "red")]).await.unwrap_err().kind(), ErrorKind::Refused);
+    assert_eq!(missing.set_annotations([("team", "red")]).await.unwrap_err().kind(), ErrorKind::Refused);
     assert_eq!(missing.annotations().await.unwrap_err().kind(), ErrorKind::Refused);
 }
 

@@ -65,7 +65,7 @@ async fn a_relation_carries_data_until_it_is_removed(world: &World) {
     agent.join("web:backend db:sql").await;
     agent.set_relation_data("web:backend db:sql", "host", "db.example.com").await;
     world.agent(&model, "web/0").await.lead().await;
-    let details = web.leader().details().await.unwrap();
+    let details = web.leader().info().await.unwrap();
     assert_eq!((details.tag.id().as_str(), details.leader), ("web/0", true));
     let relation = &details.relation_data[0];
     assert_eq!((relation.endpoint.as_str(), relation.related_endpoint.as_str()), ("backend", "sql"));
@@ -94,7 +94,7 @@ async fn units_are_added_scaled_and_removed(world: &World) {
     let machine = model.add_machine(AddMachine::new().base(&db.base)).await.unwrap();
     let added = db.add_units(AddUnits::new(1).to(machine.id())).await.unwrap();
     assert_eq!(added[0].name(), "db/1");
-    assert_eq!(added[0].details().await.unwrap().machine, machine.id());
+    assert_eq!(added[0].info().await.unwrap().machine, machine.id());
 
     db.scale(11).await.unwrap();
     assert_eq!(unit_names(&db).await.len(), 11);
@@ -170,8 +170,8 @@ async fn an_error_inside_a_reply_is_the_operations_own(world: &World) {
         absent.reset_config(["port"]).await.unwrap_err(),
         absent.remove(Remove::new().wait(PATIENCE)).await.unwrap_err(),
         absent.scale(2).await.unwrap_err(),
-        absent.leader().details().await.unwrap_err(),
-        unit.details().await.unwrap_err(),
+        absent.leader().info().await.unwrap_err(),
+        unit.info().await.unwrap_err(),
         unit.resolve(Resolve::new()).await.unwrap_err(),
         unit.remove(Remove::new()).await.unwrap_err(),
         model.machine("7").unwrap().remove(Remove::new()).await.unwrap_err(),

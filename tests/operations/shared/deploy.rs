@@ -110,7 +110,8 @@ async fn uploads_report_their_progress_and_arrive_whole(world: &World) {
     let seen = Arc::new(Mutex::new(Vec::<UploadProgress>::new()));
     let record = seen.clone();
     let deploy = Deploy::local(packed.path()).resource_file("theme", theme.path());
-    let db = model.deploy(deploy.on_progress(move |progress| record.lock().unwrap().push(progress))).await.unwrap();
+    let db =
+        model.deploy(deploy.on_progress(move |progress| record.lock().unwrap().push(progress.clone()))).await.unwrap();
     assert_resource(&db, "theme", &content).await;
 
     for (resource, size, steps) in [(None, charm.bytes().len(), 2), (Some("theme"), content.len(), 4)] {

@@ -1,0 +1,196 @@
+//! What callers' own code relies on: every future can be spawned, and arguments can be borrowed.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use juju_api::transport::HttpRequest;
+use juju_api::types::{CloudDefinition, Secret, Text};
+use juju_api::*;
+use juju_api_testing::{FakeCharm, FakeController, FakeModel, Mock, Recorder, Replay};
+
+/// Each call is awaited inside a task's future, which asks more of it than being `Send` by itself.
+macro_rules! spawnable {
+    ($($handle:ident: $type:ty { $($call:expr;)* })*) => {$(
+        const _: fn($type) = |$handle| drop(tokio::spawn(async move { $(let _ = $call.await;)* }));
+    )*};
+}
+
+macro_rules! shareable {
+    ($($type:ty),*) => {
+        const fn is_shareable<T: Clone + Debug + Send + Sync + 'static>() {}
+        $(const _: () = is_shareable::<$type>();)*
+    };
+}
+
+shareable! {
+    Action, AddCloud, AddCredential, AddMachine, AddModel, AddSecret, AddUnits, AddUser, Application, AttachResource,
+    Change, Config, Connection, ConnectionState, Consume, Controller, ControllerChange, ControllerSnapshot, Credentials,
+    DebugLog, Deploy, Deployed, Error, Exec, Expose, FakeModel, Goal, Grant, LiveController, LiveModel, Machine, Mock,
+    Model, ModelReport, ModelSnapshot, Offer, Operation, Recorder, Refresh, Remove, Replay, Resolve, Store, Task,
+    TaskOutcome, TemporaryModel, Unit, UpdateSecret, UserSecret, Wait, Watch
+}
+
+spawnable! {
+    config: Config {
+        Connection::connect(config.clone());
+        Controller::connect(config.clone());
+        Controller::connect_current();
+        Model::connect(config);
+        Model::connect_current();
+    }
+    connection: Connection {
+        connection.call(RawCall::new("", ""));
+        connection.close();
+        connection.http(HttpRequest::new("GET", "/"));
+        connection.open_controller();
+        connection.open_model(connection.model_tag().unwrap());
+        connection.stream(HttpRequest::new("GET", "/"));
+        futures_util::StreamExt::next(&mut connection.states());
+    }
+    controller: Controller {
+        controller.add_cloud(AddCloud::new("", CloudDefinition::default()));
+        controller.add_credential(AddCredential::new("", "", ""));
+        controller.add_model("");
+        controller.add_user(AddUser::new("", ""));
+        controller.clouds();
+        controller.credentials();
+        controller.destroy_model("", Remove::new());
+        controller.disable_user("");
+        controller.enable_user("");
+        controller.grant("", Grant::controller(""));
+        controller.model_info("");
+        controller.models();
+        controller.offer(Offer::new("", ""));
+        controller.offer_info("");
+        controller.offers();
+        controller.open_model("");
+        controller.remove_cloud("");
+        controller.remove_credential("", "", Remove::new());
+        controller.remove_offer("", Remove::new());
+        controller.remove_user("");
+        controller.revoke("", Grant::controller(""));
+        controller.set_password("", "");
+        controller.update_cloud("", CloudDefinition::default());
+        controller.users();
+        controller.watch(Watch::new()).await.unwrap().changes().try_next();
+        controller.with_temporary_model("", async |model| model.status().await);
+    }
+    model: Model {
+        model.add_machine(AddMachine::new());
+        model.add_secret(AddSecret::new(""));
+        model.annotations();
+        model.config();
+        model.consume("");
+        model.debug_log(DebugLog::new()).await.unwrap().try_next();
+        model.deploy("");
+        model.exec([""], "");
+        model.export_bundle();
+        model.integrate("", "");
+        model.model_type();
+        model.name();
+        model.open_controller();
+        model.remove_relation("", "", Remove::new());
+        model.remove_saas("", Remove::new());
+        model.reset_config([""]);
+        model.run([""], "");
+        model.secrets();
+        model.set_annotations([("", "")]);
+        model.set_config([("", "")]);
+        model.start_action([""], "").await.unwrap().wait();
+        model.start_exec([""], "").await.unwrap().cancel();
+        model.status();
+        model.task("");
+        model.wait(Wait::all_active());
+        model.watch(Watch::new()).await.unwrap().changes().try_next();
+    }
+    application: Application {
+        application.add_units(1);
+        application.annotations();
+        application.attach_resource(AttachResource::image("", ""));
+        application.config();
+        application.expose(Expose::new());
+        application.refresh(Refresh::new());
+        application.remove(Remove::new());
+        application.reset_config([""]);
+        application.resources();
+        application.scale(1);
+        application.set_annotations([("", "")]);
+        application.set_config([("", "")]);
+        application.unexpose();
+        application.units();
+    }
+    unit: Unit {
+        unit.annotations();
+        unit.exec("");
+        unit.info();
+        unit.remove(Remove::new());
+        unit.resolve(Resolve::new());
+        unit.run("");
+        unit.set_annotations([("", "")]);
+        unit.start_action("").await.unwrap().wait();
+        unit.start_exec("").await.unwrap().cancel();
+        unit.tag();
+    }
+    machine: Machine {
+        machine.annotations();
+        machine.exec("");
+        machine.remove(Remove::new());
+        machine.set_annotations([("", "")]);
+        machine.start_exec("").await.unwrap().status();
+    }
+    secret: UserSecret {
+        secret.grant("");
+        secret.info();
+        secret.remove(Remove::new());
+        secret.remove_revision(1, Remove::new());
+        secret.reveal();
+        secret.reveal_revision(1);
+        secret.revoke("");
+        secret.update(UpdateSecret::new());
+    }
+    lists: (Model, Vec<(String, String)>) {
+        lists.0.exec(lists.1.iter().map(|pair| &pair.0), "");
+        lists.0.reset_config(lists.1.iter().map(|pair| &pair.0));
+        lists.0.run(lists.1.iter().map(|pair| pair.0.as_str()), "");
+        lists.0.set_annotations(lists.1.iter().map(|(key, value)| (key, value.trim())));
+        lists.0.set_config(lists.1.iter().map(|(key, value)| (key, value.trim())));
+    }
+    fake: FakeController {
+        FakeController::start();
+        fake.restart(Default::default());
+        Mock::new().connect();
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_value_is_anything_that_serializes() {
+    let fake = FakeController::in_memory();
+    fake.publish(FakeCharm::new("blog").option("title", "").option("password", "")).unwrap();
+    let model = Model::connect(fake.add_model("shop").unwrap().config()).await.unwrap();
+
+    let deploy = Deploy::new("blog").config("password", Secret::new(Text::from("hunter2")));
+    assert!(!format!("{deploy:?}").contains("hunter2"));
+    let blog = model.deploy(deploy).await.unwrap();
+    let declared = BTreeMap::from([("title".to_owned(), "Hello".to_owned())]);
+    blog.set_config(&declared).await.unwrap();
+    let config = blog.config().await.unwrap();
+    assert_eq!([&config["title"].value, &config["password"].value], ["Hello", "hunter2"]);
+
+    let not_json = BTreeMap::from([((1, 2), 3)]);
+    let errors = [
+        model.deploy(Deploy::new("ubuntu").config("title", &not_json)).await.unwrap_err(),
+        model.set_config([("title", &not_json)]).await.unwrap_err(),
+        blog.leader().run(Action::new("backup").param("title", &not_json)).await.unwrap_err(),
+        model
+            .open_controller()
+            .await
+            .unwrap()
+            .add_model(AddModel::new("m").config("title", &not_json))
+            .await
+            .unwrap_err(),
+    ];
+    for error in errors {
+        assert_eq!(error.kind(), ErrorKind::InvalidInput);
+        assert!(error.to_string().contains("\"title\" cannot be written as JSON"), "{error}");
+    }
+}

@@ -2,7 +2,8 @@
 //!
 //! `cargo run --example call -- ModelManager ListModels '{"tag": "user-admin"}'`
 
-use std::error::Error;
+mod support;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -27,18 +28,11 @@ struct Args {
     json: Option<String>,
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
-    match run(Args::parse()).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+fn main() -> ExitCode {
+    support::run(run(Args::parse()))
 }
 
-async fn run(args: Args) -> Result<(), Box<dyn Error>> {
+async fn run(args: Args) -> support::Outcome {
     let params: Value = serde_json::from_str(args.json.as_deref().unwrap_or("{}"))
         .map_err(|error| format!("the parameters are not valid JSON: {error}"))?;
     let mut call = RawCall::new(&args.facade, &args.method).params(params);
@@ -49,11 +43,7 @@ async fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let connection = connect(args.model.as_deref(), &args.facade).await?;
     let reply = connection.call(call).await?;
     connection.close().await;
-    match writeln!(io::stdout(), "{reply:#}") {
-        // The reader, such as `head`, has seen enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => Ok(outcome?),
-    }
+    Ok(writeln!(io::stdout(), "{reply:#}")?)
 }
 
 /// Connects to the model if it serves the facade, and otherwise to its controller.

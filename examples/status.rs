@@ -1,49 +1,37 @@
 //! Prints a model's status, finding the model as `juju status` does.
 //!
-//! `cargo run --example status -- [-m MODEL] [--json]`
+//! `cargo run --example status -- [-m MODEL] [--demo] [--json]`
 
-use std::error::Error;
+mod support;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use juju_api::types::{FullStatus, MachineStatus, Map, StatusParams, UnitStatus};
-use juju_api::{Connection, Store};
+use juju_api::types::{FullStatus, MachineStatus, Map, UnitStatus};
 
 /// Prints a model's status.
 #[derive(Parser)]
 struct Args {
-    /// `[controller:][owner/]model`. The default is the CLI's current model.
-    #[arg(short, long)]
-    model: Option<String>,
+    #[command(flatten)]
+    target: support::Target,
     /// Prints the reply as wire JSON.
     #[arg(long)]
     json: bool,
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> ExitCode {
-    match run(Args::parse()).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-    }
+fn main() -> ExitCode {
+    support::run(run(Args::parse()))
 }
 
-async fn run(args: Args) -> Result<(), Box<dyn Error>> {
-    let config = Store::from_env()?.model(&args.model.unwrap_or_default())?;
-    let connection = Connection::connect(config).await?;
-    let status = connection.client()?.full_status(&StatusParams::default()).await?;
-    connection.close().await;
+async fn run(args: Args) -> support::Outcome {
+    let session = args.target.open().await?;
+    let model = session.model().await?;
+    let status = model.status().await?;
+    model.connection().close().await;
 
     let text = if args.json { serde_json::to_string_pretty(&status)? } else { tables(&status) };
-    match writeln!(io::stdout(), "{text}") {
-        // The reader, such as `head`, has seen enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => Ok(outcome?),
-    }
+    Ok(writeln!(io::stdout(), "{text}")?)
 }
 
 type Table = Vec<Vec<String>>;

@@ -100,6 +100,7 @@ func (s *server) TestServe(c *tc.C) {
 	}
 	roundtrip.AddOps(ops, methods)
 	control.Repeat(func() error { return s.backing.tendModels(ctx) })
+	control.Repeat(s.stirLog)
 	c.Assert(control.Serve(control.Description{
 		Version:         jujuversion.Current.String(),
 		Address:         s.https.Listener.Addr().String(),
@@ -184,6 +185,13 @@ func (s *server) log(record control.LogRecord) error {
 		Location:  "server.go:1",
 		Message:   record.Message,
 	}})
+}
+
+// stirLog keeps the log file busy, as a real controller's is. Juju's tailer can
+// miss a line that is written just as it begins to follow, until the next comes.
+func (s *server) stirLog() error {
+	const noModel = "00000000-0000-4000-8000-00000000f00d"
+	return s.log(control.LogRecord{Model: noModel, Entity: "controller-0", Module: "idle", Level: "TRACE"})
 }
 
 // startUnit does what must happen before a unit's agent can log in.

@@ -13,10 +13,10 @@ use super::support::{PATIENCE, TestCharm, World, eventually, unique};
 
 in_every_world![
     a_wait_follows_the_units_agent,
-    a_wait_sees_a_refresh_that_is_pending,
+    a_wait_sees_a_refresh_that_is_pending_not_4_1,
     watching_and_polling_give_the_same_values,
     removals_reach_the_stream_and_the_wait,
-    a_destroyed_model_ends_its_stream,
+    a_destroyed_model_ends_its_stream_not_4_1,
     a_plain_user_sees_models_join_and_leave,
 ];
 
@@ -77,7 +77,7 @@ async fn a_wait_follows_the_units_agent(world: &World) {
     reports(&model, Wait::active(["logger"]), "logger/0 is not active").await;
 }
 
-async fn a_wait_sees_a_refresh_that_is_pending(world: &World) {
+async fn a_wait_sees_a_refresh_that_is_pending_not_4_1(world: &World) {
     let model = world.model().await;
     deploy(&model, TestCharm::db()).await;
     let agent = world.agent(&model, "db/0").await;
@@ -177,7 +177,7 @@ async fn removals_reach_the_stream_and_the_wait(world: &World) {
     model.wait(briskly(Wait::gone(["db", "db/0"]))).await.unwrap();
 }
 
-async fn a_destroyed_model_ends_its_stream(world: &World) {
+async fn a_destroyed_model_ends_its_stream_not_4_1(world: &World) {
     let model = world.model().await;
     let live = model.watch(watch()).await.unwrap();
     world.controller().await.destroy_model(model.tag().id(), Remove::new().wait(PATIENCE)).await.unwrap();

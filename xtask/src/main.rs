@@ -2,6 +2,9 @@
 
 mod api;
 mod conform;
+
+#[cfg(target_os = "linux")]
+mod bench;
 mod import;
 mod interop;
 mod schema;
@@ -29,6 +32,9 @@ enum Command {
     Table(table::Args),
     /// Adds new public items to the listing of signatures, and fails if one was lost.
     Api(api::Args),
+    /// Measures this library beside Juju's other clients.
+    #[cfg(target_os = "linux")]
+    Bench(bench::Args),
     /// Runs the tests in tests/real against Juju's own API servers.
     Interop(interop::Args),
     /// Lints the Python, JavaScript and Go programs in tests/interop.
@@ -43,6 +49,8 @@ fn main() -> ExitCode {
         Command::Conform(args) => conform::run(&args),
         Command::Table(args) => table::run(&args),
         Command::Api(args) => api::run(&args),
+        #[cfg(target_os = "linux")]
+        Command::Bench(args) => bench::run(&args),
         Command::Interop(args) => interop::run(&args),
         Command::LintPeers(args) => interop::peers::lint(&args),
         Command::InteropSupervisor(plan) => interop::supervise(&plan),

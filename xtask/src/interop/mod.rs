@@ -8,7 +8,7 @@ pub mod peers;
 mod release;
 mod sandbox;
 mod test_binary;
-mod tools;
+pub mod tools;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::workspace;
-use cache::Cache;
+pub use cache::Cache;
 use release::Release;
 pub use sandbox::{Plan, supervise};
 

@@ -18,6 +18,8 @@ const GO_FLAGS: [&str; 2] = ["-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"
 /// With an older MongoDB, Juju 3.6's watchers lag by seconds.
 const MONGODB: &str = "5.0";
 
+const INSTALL_GO: &str = "install Go 1.26 or later (https://go.dev/dl) and a C compiler";
+
 pub fn server(cache: &Cache, release: Release) -> Result<PathBuf> {
     let sources = [release.module(), workspace().join("tests/interop/shared")];
     cache.program(&format!("server-{release}"), &sources, |output| {
@@ -33,10 +35,19 @@ pub fn cli(cache: &Cache) -> Result<PathBuf> {
     })
 }
 
+/// Juju's own client library in a program for `cargo xtask bench`, and so fully optimised.
+pub fn go_client(cache: &Cache) -> Result<PathBuf> {
+    let module = CLI_RELEASE.module();
+    cache.program("go-client", &[module.join("go.mod"), module.join("bench")], |output| {
+        eprintln!("building Juju's Go client; the first time takes minutes");
+        run(Command::new("go").current_dir(&module).args(["build", "-o"]).arg(output).arg("./bench"), INSTALL_GO)
+    })
+}
+
 fn go(release: Release, verb: &[&str], output: &Path, package: &str) -> Result<()> {
     let mut go = Command::new("go");
     go.current_dir(release.module()).args(verb).args(GO_FLAGS).arg("-o").arg(output).arg(package);
-    run(&mut go, "install Go 1.26 or later (https://go.dev/dl) and a C compiler")
+    run(&mut go, INSTALL_GO)
 }
 
 /// With the flags of the builds, so that Juju is not compiled a second time.

@@ -1,4 +1,37 @@
-//! A client for the API of Juju controllers.
+//! A client for [Juju](https://juju.is) controllers. One build talks to Juju 2.9, 3.6 and 4.
+//!
+//! ```no_run
+//! use juju_api::{Deploy, Model, Wait};
+//!
+//! # async fn example() -> juju_api::Result<()> {
+//! let model = Model::connect_current().await?; // the one that `juju status` shows
+//! model.deploy(Deploy::new("postgresql").channel("14/stable").units(3)).await?;
+//! model.wait(Wait::active(["postgresql"])).await?;
+//! # Ok(()) }
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | say where the controller is, and who logs in | [`Store`] for the CLI's files, or [`Config`] |
+//! | deploy, configure, integrate, scale and remove | [`Model`], [`Application`], [`Unit`], [`Machine`] |
+//! | manage models, clouds, users and offers | [`Controller`] |
+//! | run actions and commands, and read the log | [`Unit::run`], [`Unit::exec`], [`Model::debug_log`] |
+//! | wait for a state, or follow changes | [`Model::wait`], [`Model::watch`], [`Controller::watch`] |
+//! | call any method of the API | [`Connection`], [`facades`], [`types`], [`tags`] |
+//! | declare a facade of your own | [`facade!`] |
+//! | wrap or replace the socket | [`transport`] |
+//! | tell failures apart | [`Error`] |
+//! | test your code without a cloud | the crate `juju-api-testing` |
+//!
+//! Calls must be made inside a tokio runtime. The manual is in the `docs` folder, beside the README.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `websocket` | yes | dialling over TLS and WebSocket. Without it, give a [`Connector`](transport::Connector) |
+//! | `agent` | yes | the facades that only Juju's agents and controllers call |
+//! | `kubernetes` | no | the port-forward to a controller inside Kubernetes |
 
 mod config;
 mod connection;

@@ -17,6 +17,7 @@ pages! {
     names_and_syntax: "docs/names-and-syntax.md",
     first_facades: "docs/first-facades.md",
     operations: "docs/operations.md",
+    readme: "README.md",
     store: "docs/store.md",
     testing: "docs/testing.md",
     watching_and_waiting: "docs/watching-and-waiting.md",

@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn eat(&mut self, byte: u8) -> bool {
-        let found = self.peek() == Some(byte);
+        let found = self.text.as_bytes().get(self.at) == Some(&byte) || self.peek() == Some(byte);
         self.at += usize::from(found);
         found
     }
@@ -121,32 +121,41 @@ impl<'a> Reader<'a> {
         parsed.ok_or_else(|| DecodeError::new(format!("expected {wanted}, found a number that does not fit")))
     }
 
-    #[inline]
-    pub(crate) fn string(&mut self) -> Result<Cow<'a, str>, DecodeError> {
-        if !self.eat(b'"') {
-            return Err(self.expected("a string"));
-        }
-        let start = self.at;
-        let end = find_quote_or_escape(self.text.as_bytes(), start);
-        match (self.text.as_bytes().get(end), self.text.get(start..end)) {
-            (Some(b'"'), Some(plain)) => {
-                self.at = end + 1;
-                Ok(Cow::Borrowed(plain))
-            }
-            _ => self.escaped_string().map(Cow::Owned),
-        }
+    /// Takes a string that comes at once and has no escapes, as nearly all of Juju's do.
+    #[inline(always)]
+    fn plain_string(&mut self) -> Option<&'a str> {
+        let inside = self.text.get(self.at..)?.strip_prefix('"')?;
+        let (plain, after) = inside.split_at_checked(find_quote_or_escape(inside.as_bytes(), 0))?;
+        after.starts_with('"').then(|| {
+            self.at += plain.len() + 2;
+            plain
+        })
     }
 
-    #[cold]
-    fn escaped_string(&mut self) -> Result<String, DecodeError> {
+    pub(crate) fn string(&mut self) -> Result<Cow<'a, str>, DecodeError> {
+        if self.peek() != Some(b'"') {
+            return Err(self.expected("a string"));
+        }
+        if let Some(plain) = self.plain_string() {
+            return Ok(Cow::Borrowed(plain));
+        }
+        self.at += 1;
         let (string, end) = unescape(self.text, self.at).ok_or_else(|| self.malformed())?;
         self.at = end;
-        Ok(string)
+        Ok(Cow::Owned(string))
     }
 
     /// Passes the next string to `store`. A `null` is taken and not passed on.
     #[inline]
-    pub(crate) fn string_or_null(&mut self, store: impl FnOnce(&str) -> Decoded) -> Decoded {
+    pub(crate) fn string_or_null(&mut self, mut store: impl FnMut(&str) -> Decoded) -> Decoded {
+        match self.plain_string() {
+            Some(plain) => store(plain),
+            None => self.unusual_string(&mut store),
+        }
+    }
+
+    #[cold]
+    fn unusual_string(&mut self, store: &mut dyn FnMut(&str) -> Decoded) -> Decoded {
         if self.null() { Ok(()) } else { store(&self.string()?) }
     }
 
@@ -155,11 +164,18 @@ impl<'a> Reader<'a> {
     pub(crate) fn object(&mut self, mut entry: impl FnMut(&str, &mut Self) -> Decoded) -> Decoded {
         let mut more = self.open(b'{', b'}', "an object")?;
         while more {
-            let key = self.string().map_err(|_| self.malformed())?;
+            let unusual;
+            let key = match self.plain_string() {
+                Some(plain) => plain,
+                None => {
+                    unusual = self.string().map_err(|_| self.malformed())?;
+                    &unusual
+                }
+            };
             if !self.eat(b':') {
                 return Err(self.malformed());
             }
-            entry(&key, self).map_err(|error| error.under_key(&key))?;
+            entry(key, self).map_err(|error| error.under_key(key))?;
             more = self.advance(b'}')?;
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! The server's side of an open WebSocket.
 
-use std::io;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{io, mem};
 
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::AsyncWriteExt;
@@ -23,7 +23,7 @@ const TRICKLE_PIECES: u32 = 10;
 pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Result<()> {
     let mut calls = JoinSet::new();
     loop {
-        let action = tokio::select! {
+        let mut action = tokio::select! {
             Some(finished) = calls.join_next() => finished?,
             message = socket.next() => {
                 let Some(Ok(message)) = message else { return Ok(()) };
@@ -36,6 +36,16 @@ pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Resu
                 continue;
             }
         };
+        // Replies that are ready together leave together.
+        while let Action::Send(frame) = &mut action
+            && let Some(next) = calls.try_join_next()
+        {
+            socket.feed(Message::text(mem::take(frame))).await.map_err(io::Error::other)?;
+            action = next?;
+        }
+        if !matches!(action, Action::Send(_)) {
+            socket.flush().await.map_err(io::Error::other)?;
+        }
         match action {
             Action::Send(frame) => send(&mut socket, frame).await?,
             Action::SendGarbage => send(&mut socket, "<html>502 Bad Gateway</html>".into()).await?,

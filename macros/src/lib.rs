@@ -1,14 +1,12 @@
 //! The `facade!` macro. Use it through `juju-api`, which documents it.
 
 mod expand;
-#[expect(dead_code, reason = "the braces' spans are for `cargo xtask import`")]
-mod syntax;
 mod validate;
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
-use syntax::ast::Declaration;
+use juju_api_syntax::ast::Declaration;
 
 /// Expands a declaration. The first token is the `$crate` that holds the runtime.
 #[doc(hidden)]
@@ -23,7 +21,7 @@ pub fn declare(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 
 fn check_and_expand(runtime_crate: &TokenTree, declaration: &Declaration) -> TokenStream {
     let mut errors = Vec::new();
-    let mut resolved = syntax::resolve::resolve(&declaration.versions, &mut errors);
+    let mut resolved = juju_api_syntax::resolve::resolve(&declaration.versions, &mut errors);
     let mut mistakes = Vec::new();
     validate::validate(declaration, &resolved, &mut mistakes);
     // Types and the client still expand, so that a mistake does not also break every use of them.

@@ -6,8 +6,8 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Error, Ident, LitStr};
 
-use crate::syntax::ast::{Declaration, Enum, Header, Item, Method, Output, Params, Releases, Step, Struct};
-use crate::syntax::resolve::Resolved;
+use juju_api_syntax::ast::{Declaration, Enum, Header, Item, Method, Output, Params, Releases, Step, Struct};
+use juju_api_syntax::resolve::Resolved;
 
 /// What every client has besides its facade's methods.
 const CLIENT_METHODS: [&str; 6] = ["pin", "waive", "with_timeout", "supports", "versions", "clone"];

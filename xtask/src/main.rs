@@ -10,9 +10,6 @@ mod interop;
 mod schema;
 mod shape;
 mod source;
-#[path = "../../macros/src/syntax/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "the macro reads the rest")]
-mod syntax;
 mod table;
 
 use std::path::Path;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::schema::release::Release;
 use crate::schema::{Files, Schema};
 use crate::source::{self, Source};
-use crate::syntax::ast::Scope;
+use juju_api_syntax::ast::Scope;
 
 pub const PAGE: &str = "docs/facade-table.md";
 

@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{docs, method};
-use crate::syntax::ast::{Header, Scope, WatcherOptions};
-use crate::syntax::resolve::Resolved;
+use juju_api_syntax::ast::{Header, Scope, WatcherOptions};
+use juju_api_syntax::resolve::Resolved;
 
 pub fn expand(rt: &TokenStream, header: &Header, resolved: &Resolved<'_>) -> TokenStream {
     let Header { docs: written, visibility, name, .. } = header;

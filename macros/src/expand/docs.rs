@@ -1,8 +1,8 @@
 //! The mechanical part of doc comments.
 
-use crate::syntax::ast::{Header, Releases, Scope};
-use crate::syntax::naming::unraw;
-use crate::syntax::resolve::ResolvedMethod;
+use juju_api_syntax::ast::{Header, Releases, Scope};
+use juju_api_syntax::naming::unraw;
+use juju_api_syntax::resolve::ResolvedMethod;
 
 pub fn facade(header: &Header, versions: &[u32]) -> String {
     let connection = match header.scope {

@@ -6,9 +6,9 @@ use syn::spanned::Spanned;
 use syn::{Ident, LitStr};
 
 use super::{docs, located_at, optional};
-use crate::syntax::ast::{Header, Item, Key, Method, Output, Params, Releases};
-use crate::syntax::naming::unraw;
-use crate::syntax::resolve::{Guard, ResolvedMethod};
+use juju_api_syntax::ast::{Header, Item, Key, Method, Output, Params, Releases};
+use juju_api_syntax::naming::unraw;
+use juju_api_syntax::resolve::{Guard, ResolvedMethod};
 
 pub fn constant_name(method: &Method) -> Ident {
     format_ident!("{}", unraw(&method.name).to_uppercase(), span = method.name.span())

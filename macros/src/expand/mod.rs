@@ -9,8 +9,8 @@ mod record;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::syntax::ast::Declaration;
-use crate::syntax::resolve::Resolved;
+use juju_api_syntax::ast::Declaration;
+use juju_api_syntax::resolve::Resolved;
 
 pub fn expand(runtime_crate: &TokenTree, declaration: &Declaration, resolved: &Resolved<'_>) -> TokenStream {
     let rt = &quote!(#runtime_crate::__private);

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::syntax::ast::{Enum, Variant};
+use juju_api_syntax::ast::{Enum, Variant};
 
 pub fn expand(rt: &TokenStream, declared: &Enum) -> TokenStream {
     let Enum { docs, name, variants } = declared;

@@ -6,9 +6,9 @@ use syn::Type;
 use syn::spanned::Spanned;
 
 use super::{located_at, optional};
-use crate::syntax::argument_of;
-use crate::syntax::ast::{Field, Struct};
-use crate::syntax::naming::unraw;
+use juju_api_syntax::argument_of;
+use juju_api_syntax::ast::{Field, Struct};
+use juju_api_syntax::naming::unraw;
 
 pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
     let Struct { docs, name, fields, .. } = declared;

@@ -8,7 +8,7 @@ use crate::schema::release::Bounds;
 use crate::shape::api::{Facade, Method};
 use crate::source::FacadeSite;
 use crate::source::statements::{Block, Change, MethodParts, Says, Statement};
-use crate::syntax::ast::Sign;
+use juju_api_syntax::ast::Sign;
 
 pub fn edit(site: &FacadeSite, old: &Facade, new: &Facade, edits: &mut Edits) {
     let mut blocks = site.blocks.clone();

@@ -9,9 +9,9 @@ use super::Decisions;
 use crate::schema::{Facade, Schema};
 use crate::shape::names;
 use crate::source::{self, CATALOG, Source, Texts};
-use crate::syntax::ast::Scope;
-use crate::syntax::naming::kebab_case;
 use crate::table::scope_word;
+use juju_api_syntax::ast::Scope;
+use juju_api_syntax::naming::kebab_case;
 
 pub fn add_missing(texts: &mut Texts, schemas: &[Schema], decisions: &mut Decisions) -> Result<()> {
     let source = Source::parse(texts)?;

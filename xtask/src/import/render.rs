@@ -3,8 +3,8 @@
 use crate::shape::api::Method;
 use crate::shape::{Field, Structs, Ty, names};
 use crate::source::statements::Change;
-use crate::syntax::ast::Sign;
-use crate::syntax::naming::{kebab_case, pascal_case};
+use juju_api_syntax::ast::Sign;
+use juju_api_syntax::naming::{kebab_case, pascal_case};
 
 /// As in rustfmt.toml. rustfmt itself leaves a macro's braces alone.
 pub const WIDTH: usize = 120;

@@ -45,7 +45,7 @@ pub fn snake(name: &str) -> String {
 
 /// `CAASUnitInfo` is `CaasUnitInfo`.
 pub fn pascal(name: &str) -> String {
-    crate::syntax::naming::pascal_case(&snake(name))
+    juju_api_syntax::naming::pascal_case(&snake(name))
 }
 
 /// The name as it is written in source: `type` is `r#type`.

@@ -6,9 +6,9 @@ use crate::schema::release::Bounds;
 use crate::shape::api::{Facade, Method};
 use crate::shape::form::Form;
 use crate::shape::{Field, Ty};
-use crate::syntax::ast::{self, Item, Key, Output, Params, Releases, Version};
-use crate::syntax::naming::unraw;
-use crate::syntax::resolve::{Guard, ResolvedMethod, resolve};
+use juju_api_syntax::ast::{self, Item, Key, Output, Params, Releases, Version};
+use juju_api_syntax::naming::unraw;
+use juju_api_syntax::resolve::{Guard, ResolvedMethod, resolve};
 
 pub fn field(field: &ast::Field) -> Field {
     Field {

@@ -13,8 +13,8 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use crate::shape::api::Api;
 use crate::shape::form::Start;
 use crate::shape::{Ty, names};
-use crate::syntax::ast::{Declaration, Header, Scope};
-use crate::syntax::naming::unraw;
+use juju_api_syntax::ast::{Declaration, Header, Scope};
+use juju_api_syntax::naming::unraw;
 use statements::Block;
 
 pub const CATALOG: &str = "facades/src/catalog.rs";

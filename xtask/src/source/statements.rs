@@ -8,8 +8,8 @@ use syn::{Ident, LitStr};
 use super::lower;
 use crate::schema::release::Bounds;
 use crate::shape::request::Path;
-use crate::syntax::ast::{FieldChange, Sign, Step, Version};
-use crate::syntax::naming::unraw;
+use juju_api_syntax::ast::{FieldChange, Sign, Step, Version};
+use juju_api_syntax::naming::unraw;
 
 /// Tokens up to a `;` or a closing brace.
 pub struct Run {

@@ -83,7 +83,7 @@ impl Runner {
         Ok(active.count() as u64)
     }
 
-    async fn live(&self) -> Result<LiveModel> {
+    async fn live(&mut self) -> Result<LiveModel> {
         Ok(Model::new(self.connection.clone())?.watch(Watch::new()).await?)
     }
 
@@ -100,7 +100,7 @@ impl Runner {
         Ok(1)
     }
 
-    async fn wait_one_round(&self) -> Result<u64> {
+    async fn wait_one_round(&mut self) -> Result<u64> {
         let model = Model::new(self.connection.clone())?;
         Ok(model.wait(Wait::all_active().quiet_for(Duration::ZERO)).await?.units().count() as u64)
     }

@@ -1,6 +1,9 @@
 //! The language of `facade!`: its tree, its parser, and what the version differences add up to.
 //!
-//! Nothing here touches `proc_macro`, so `cargo xtask import` reads declarations with this same code.
+//! It is a crate so that `cargo xtask import` reads declarations with the macro's own code. None of it is covered by
+//! semver: use `juju-api`.
+
+#![doc(hidden)]
 
 pub mod ast;
 mod attributes;

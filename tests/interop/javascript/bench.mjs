@@ -1,6 +1,7 @@
 // js-libjuju, as a runner of `cargo xtask bench`. xtask/src/bench/run.rs describes the protocol.
 
-import { readFileSync, readSync, writeSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, writeSync } from "node:fs";
 import process from "node:process";
 
 import { connectAndLogin } from "@canonical/jujulib";
@@ -12,9 +13,9 @@ import WebSocket from "ws";
 const IN_FLIGHT = 64;
 const [address, caFile, model, workload, ...stages] = process.argv.slice(2);
 
-function mark(result) {
+async function mark(result) {
   writeSync(1, `${result}\n`);
-  readSync(0, new Uint8Array(1));
+  await once(process.stdin, "data");
 }
 
 const sum = (items, count) => items.reduce((total, item) => total + count(item), 0);
@@ -58,9 +59,10 @@ async function watch() {
   return async () => sum((await allWatcher.next({ id })).deltas, isActive);
 }
 
-mark(await ping());
+await mark(await ping());
 const call = workload === "deltas" ? await watch() : { ping, pipeline: ping, status }[workload];
 for (const calls of stages) {
-  mark(await repeat(call, Number(calls), workload === "pipeline" ? IN_FLIGHT : 1));
+  await mark(await repeat(call, Number(calls), workload === "pipeline" ? IN_FLIGHT : 1));
 }
 logout();
+process.stdin.destroy();

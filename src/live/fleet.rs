@@ -75,8 +75,10 @@ impl Fleet {
                 backoff.pause().await;
                 error = match self.list().await {
                     Ok(listed) => break self.admit(listed),
-                    Err(error) if setbacks.is_final(&error, &controller) => return error,
-                    Err(error) => error,
+                    Err(error) => match setbacks.bear(error, &controller).await {
+                        Ok(passing) => passing,
+                        Err(lasting) => return lasting,
+                    },
                 };
             }
         }

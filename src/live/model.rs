@@ -61,8 +61,10 @@ async fn run(mut feed: Feed, connection: &Connection, mut source: Source) -> Err
             backoff.pause().await;
             error = match feed.sync(connection).await {
                 Ok(source) => break source,
-                Err(error) if setbacks.is_final(&error, connection) => return error,
-                Err(error) => error,
+                Err(error) => match setbacks.bear(error, connection).await {
+                    Ok(passing) => passing,
+                    Err(lasting) => return lasting,
+                },
             };
         };
     }

@@ -91,8 +91,7 @@ impl Remove {
                         setbacks = Setbacks::default();
                         left
                     }
-                    Err(error) if setbacks.is_final(&error, connection) => return Err(error),
-                    Err(error) => error.to_string(),
+                    Err(error) => setbacks.bear(error, connection).await?.to_string(),
                 };
                 sleep(pause).await;
                 pause = LONGEST_PAUSE.min(pause * 2);

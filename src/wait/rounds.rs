@@ -59,8 +59,8 @@ impl Rounds<'_> {
                         return Ok(status);
                     }
                 }
-                Err(error) if setbacks.is_final(&error, self.model.connection()) => return Err(error),
                 Err(error) => {
+                    let error = setbacks.bear(error, self.model.connection()).await?;
                     self.calm = None;
                     self.progress.quiet_left = None;
                     self.progress.stale = Some(error);

@@ -16,7 +16,7 @@ in_every_world![
     a_wait_sees_a_refresh_that_is_pending_not_4_1,
     watching_and_polling_give_the_same_values,
     removals_reach_the_stream_and_the_wait,
-    a_destroyed_model_ends_its_stream_not_4_1,
+    a_destroyed_model_ends_its_stream,
     a_plain_user_sees_models_join_and_leave,
 ];
 
@@ -177,7 +177,7 @@ async fn removals_reach_the_stream_and_the_wait(world: &World) {
     model.wait(briskly(Wait::gone(["db", "db/0"]))).await.unwrap();
 }
 
-async fn a_destroyed_model_ends_its_stream_not_4_1(world: &World) {
+async fn a_destroyed_model_ends_its_stream(world: &World) {
     let model = world.model().await;
     let live = model.watch(watch()).await.unwrap();
     world.controller().await.destroy_model(model.tag().id(), Remove::new().wait(PATIENCE)).await.unwrap();

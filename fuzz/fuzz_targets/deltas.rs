@@ -4,28 +4,43 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use juju_api::transport::{Reply, Request, Transport, TransportError, async_trait};
-use juju_api::{Model, Wait, Watch};
-use juju_api_testing::FakeController;
+use juju_api::transport::{Connector, Reply, Request, Socket, Target, Transport, TransportError, async_trait};
+use juju_api::{Config, Credentials, Model, Wait, Watch};
 use tokio::time::{sleep, timeout};
 
+const LOGIN: &str =
+    r#"{"response":{"facades":[{"name":"Client","versions":[8]},{"name":"AllWatcher","versions":[3]}]}}"#;
+
 /// Answers every status and every watcher with the fuzzer's frame.
-struct Forged(Arc<dyn Transport>, String);
+#[derive(Clone)]
+struct Forged(String);
+
+#[async_trait]
+impl Connector for Forged {
+    async fn connect(&self, target: &Target, _: Option<&str>) -> Result<Socket, TransportError> {
+        Ok(Socket::new(Arc::new(self.clone()), &target.addresses[0]))
+    }
+}
 
 #[async_trait]
 impl Transport for Forged {
     async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
-        if matches!(request.method, "FullStatus" | "Next") {
-            sleep(Duration::from_secs(1)).await;
-            return Ok(Reply::from_frame(&self.1));
-        }
-        self.0.call(request).await
+        Ok(Reply::from_frame(match request.method {
+            "Login" => LOGIN,
+            "WatchAll" => r#"{"response":{"watcher-id":"1"}}"#,
+            _ => {
+                sleep(Duration::from_secs(1)).await;
+                &self.0
+            }
+        }))
     }
 }
 
 async fn follow(frame: String) -> juju_api::Result<()> {
-    let fake = FakeController::in_memory();
-    let config = fake.add_model("shop")?.config().middleware(move |inner| Forged(inner, frame.clone()));
+    let config = Config::new(["127.0.0.1:1"])
+        .model_uuid("00000000-0000-4000-8000-000000000000")
+        .credentials(Credentials::password("admin", "password"))
+        .connector(Forged(frame));
     let model = Model::connect(config).await?;
     let _ = model.wait(Wait::all_active().timeout(Duration::from_millis(1500))).await;
     let mut changes = model.watch(Watch::new()).await?.changes();

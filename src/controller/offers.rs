@@ -9,6 +9,8 @@ use crate::types::{
 };
 use crate::{Error, ErrorKind, Remove, Result};
 
+const LISTING_ATTEMPTS: u32 = 4;
+
 /// The options of [`Controller::offer`].
 #[derive(Clone, Debug)]
 #[must_use]
@@ -76,8 +78,15 @@ impl Controller {
 
     /// The offers that the user can see in any model, by URL.
     pub async fn offers(&self) -> Result<Vec<ApplicationOfferAdminDetails>> {
-        let mut offers =
-            self.connection().application_offers()?.find_application_offers([OfferFilter::default()]).await?;
+        let facade = self.connection().application_offers()?;
+        let mut attempts_left = LISTING_ATTEMPTS;
+        let mut offers = loop {
+            attempts_left -= 1;
+            match facade.find_application_offers([OfferFilter::default()]).await {
+                Err(error) if attempts_left > 0 && is_race_with_removal(&error) => {}
+                offers => break offers?,
+            }
+        };
         offers.sort_by(|a, b| a.offer_url.cmp(&b.offer_url));
         Ok(offers)
     }
@@ -114,4 +123,9 @@ impl Controller {
         }
         Ok(url.to_local(&self.logged_in_user()?).to_string())
     }
+}
+
+/// Juju lists the models and then opens each, and fails the whole call if one has been removed in between.
+fn is_race_with_removal(error: &Error) -> bool {
+    error.is_not_found() || (error.kind() == ErrorKind::Refused && error.code().is_none())
 }

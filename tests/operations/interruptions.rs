@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use juju_api::{DebugLog, ErrorKind, Remove};
 use juju_api_testing::Release;
-use juju_api_testing::server::Fault;
+use juju_api_testing::server::{Answer, Fault};
 
 use crate::world::World;
 
@@ -62,4 +62,15 @@ async fn a_temporary_model_goes_when_cancelled_while_it_is_being_made() {
     tokio::time::sleep(Duration::from_secs(60)).await;
     assert!(calls.lock().unwrap().iter().any(|method| method == "CreateModel"));
     assert_eq!(controller.models().await.unwrap().len(), before);
+}
+
+#[tokio::test(start_paused = true)]
+async fn listing_offers_outlasts_the_removal_of_another_model() {
+    let world = world();
+    let controller = world.controller().await;
+    for (code, passes) in [("", true), ("not found", true), ("unauthorized access", false)] {
+        let refusal = Fault::Answer(Answer::error(code, "it went wrong"));
+        world.fake.server().fail_next("ApplicationOffers", "FindApplicationOffers", refusal);
+        assert_eq!(controller.offers().await.is_ok(), passes, "{code:?}");
+    }
 }

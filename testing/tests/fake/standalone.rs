@@ -1,8 +1,9 @@
 //! The `fake-juju` program.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -28,6 +29,14 @@ fn start(store: &Path, arguments: &[&str]) -> Result<Running, String> {
     }
     assert!(!running.0.wait().unwrap().success());
     Err(std::io::read_to_string(running.0.stderr.take().unwrap()).unwrap())
+}
+
+/// Every file below a folder.
+fn contents(path: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    if !path.is_dir() {
+        return BTreeMap::from([(path.to_owned(), fs::read(path).unwrap())]);
+    }
+    fs::read_dir(path).unwrap().flat_map(|entry| contents(&entry.unwrap().path())).collect()
 }
 
 #[tokio::test]
@@ -58,14 +67,10 @@ fn a_store_that_it_did_not_write_is_left_alone() {
             start(store.path(), &[]).unwrap();
         }
         fs::write(store.path().join(file), text).unwrap();
-        let contents = || {
-            let files = fs::read_dir(store.path()).unwrap();
-            files.map(|file| fs::read(file.unwrap().path()).unwrap()).collect::<Vec<_>>()
-        };
-        let before = contents();
+        let before = contents(store.path());
         let error = start(store.path(), &[]).err().unwrap();
         assert!(error.contains(file) && error.contains("did not write"), "{error}");
-        assert_eq!(contents(), before);
+        assert_eq!(contents(store.path()), before);
     }
 }
 

@@ -61,7 +61,7 @@ async fn a_bad_reply_costs_only_its_own_call() {
                 ["300000", "max_message_size"],
             ),
         ] {
-            stage.server.fail_next("Desk", "Look", fault);
+            stage.server.fail_next(Desk::LOOK, fault);
             let (bad, good) = tokio::join!(desk.look(&note(1)), desk.file(&note(2)));
             assert_error(&bad.unwrap_err(), kind, &words);
             assert_eq!(good.unwrap().number, 2);
@@ -75,7 +75,7 @@ async fn a_bad_reply_costs_only_its_own_call() {
 async fn a_reply_without_an_id_costs_the_socket_and_no_more() {
     for stage in Stage::both().await {
         let (_, desk) = stage.connect().await;
-        stage.server.fail_next("Desk", "File", Fault::Garbage);
+        stage.server.fail_next(Desk::FILE, Fault::Garbage);
         let error = desk.file(&note(1)).await.unwrap_err();
         assert_error(&error, ErrorKind::BadReply, &["not JSON"]);
         assert!(error.may_have_been_applied());
@@ -89,11 +89,9 @@ async fn a_reply_of_over_64_mib_is_accepted_by_default() {
     let stage = Stage::on_loopback().await;
     let (_, desk) = connect(stage.config().keepalive(HOUR)).await;
     let size = (64 << 20) + 1;
-    stage.server.fail_next(
-        "Desk",
-        "Look",
-        Fault::Answer(Answer::response(format!(r#"{{"text":"{}"}}"#, "x".repeat(size)))),
-    );
+    stage
+        .server
+        .fail_next(Desk::LOOK, Fault::Answer(Answer::response(format!(r#"{{"text":"{}"}}"#, "x".repeat(size)))));
     assert_eq!(desk.look(&note(1)).await.unwrap().text.len(), size);
 }
 
@@ -124,7 +122,7 @@ async fn a_deadline_ends_its_call_and_spares_a_watcher() {
         watcher.try_next().await.unwrap();
         assert!(watcher.try_next().now_or_never().is_none());
 
-        stage.server.fail_next("Desk", "File", Fault::Delay(HOUR));
+        stage.server.fail_next(Desk::FILE, Fault::Delay(HOUR));
         let error = desk.file(&note(1)).await.unwrap_err();
         assert_error(&error, ErrorKind::Timeout, &["Desk.File", "20ms"]);
         assert!(error.may_have_been_applied());
@@ -150,7 +148,7 @@ async fn the_late_reply_to_a_cancelled_call_is_discarded() {
 async fn a_refused_call_is_not_repeated() {
     let stage = Stage::in_memory(1);
     let (_, desk) = stage.connect().await;
-    stage.server.fail_next("Desk", "Look", Fault::Answer(Answer::error_with_info("brand new", "no", json!({"k": 1}))));
+    stage.server.fail_next(Desk::LOOK, Fault::Answer(Answer::error_with_info("brand new", "no", json!({"k": 1}))));
     let error = desk.look(&note(1)).await.unwrap_err();
     let said = error.server_error().unwrap();
     assert_eq!((said.code.as_str(), said.message.as_str()), ("brand new", "no"));

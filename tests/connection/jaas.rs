@@ -8,7 +8,7 @@ use juju_api::{Config, Credentials, ErrorKind};
 use juju_api_testing::server::{Answer, Fault};
 use serde_json::json;
 
-use crate::script::{Stage, connect, login_reply, note, refusal};
+use crate::script::{Desk, Stage, connect, login_reply, note, refusal};
 use crate::support::assert_error;
 
 pub const CLIENT_SECRET: &str = "MARKER-client-secret";
@@ -66,17 +66,23 @@ async fn a_person_is_asked_once_for_every_socket() {
     let (config, shown) = showing_visits(stage.config().credentials(Credentials::session_token("expired")));
     let (connection, desk) = connect(config).await;
     connection.open_controller().await.unwrap();
-    stage.server.fail_next("Desk", "Look", Fault::CutAfter);
+    stage.server.fail_next(Desk::LOOK, Fault::CutAfter);
     desk.look(&note(1)).await.unwrap();
     let shown: Vec<_> = shown.try_iter().map(|visit| visit.to_string()).collect();
     assert_eq!(shown, ["To log in, visit https://localhost/MARKER and enter the code MARKER-code"]);
+}
+
+/// JAAS's logins have no public declaration, so they go by name.
+fn fail_once(stage: &Stage, method: &'static str, fault: Fault) {
+    let mut fault = Some(fault);
+    stage.server.fail_when(move |call| fault.take_if(|_| call.method == method));
 }
 
 #[tokio::test]
 async fn a_login_that_outlasts_its_socket_is_finished_on_another() {
     for (method, visits) in [("LoginWithSessionToken", 1), ("GetDeviceSessionToken", 2)] {
         let stage = jaas().await;
-        stage.server.fail_next("Admin", method, Fault::CutBefore);
+        fail_once(&stage, method, Fault::CutBefore);
         let (config, shown) = showing_visits(stage.config().credentials(Credentials::device_flow()));
         connect(config).await;
         assert_eq!(shown.try_iter().count(), visits);
@@ -90,7 +96,7 @@ async fn a_token_that_expired_since_the_login_is_renewed_for_an_upload() {
     stage.script.on_http(move |request, _| {
         HttpResponse::new(if request.header("Authorization") == Some(&renewed) { 200 } else { 401 }, "")
     });
-    stage.server.fail_next("Admin", "LoginWithSessionToken", Fault::Answer(Answer::response(login_reply())));
+    fail_once(&stage, "LoginWithSessionToken", Fault::Answer(Answer::response(login_reply())));
     let (config, shown) = showing_visits(stage.config().credentials(Credentials::session_token("expiring")));
     let (connection, _) = connect(config).await;
     connection.http(HttpRequest::new("PUT", "/charms")).await.unwrap();

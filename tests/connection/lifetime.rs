@@ -6,7 +6,7 @@ use futures_util::{FutureExt, StreamExt};
 use juju_api::{Connection, ConnectionState, ErrorKind, Reconnect};
 use juju_api_testing::server::Fault;
 
-use crate::script::{Stage, connect, note};
+use crate::script::{Desk, Stage, connect, note};
 use crate::secrets::Log;
 use crate::support::{assert_error, eventually, is_child, rerun_alone};
 
@@ -93,7 +93,7 @@ async fn dropping_a_watcher_stops_it_on_the_controller() {
 async fn closing_ends_the_calls_of_every_clone_for_good() {
     for stage in Stage::both().await {
         let (connection, desk) = stage.connect().await;
-        stage.server.fail_next("Desk", "Look", Fault::Delay(Duration::from_secs(3600)));
+        stage.server.fail_next(Desk::LOOK, Fault::Delay(Duration::from_secs(3600)));
         let read = tokio::spawn(desk.look(&note(1)));
         eventually(|| stage.script.count("Look") == 1).await;
         connection.clone().close().await;

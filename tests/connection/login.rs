@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use juju_api::facades::Admin;
 use juju_api::tags::ModelTag;
 use juju_api::{Connection, Credentials, ErrorKind, Reconnect};
 use juju_api_testing::server::{Answer, Fault};
@@ -91,7 +92,7 @@ async fn a_bad_jwt_ends_the_attempts_and_an_unreachable_key_does_not() {
     let config = stage.config().credentials(Credentials::jwt("a.b.c")).reconnect(Reconnect::forever());
     for (code, why) in [("", "refreshing jwt key: timeout"), ("", "it has expired"), ("not implemented", "no")] {
         let answer = Answer::error(code, format!("parsing login access token: {why}"));
-        stage.server.fail_next("Admin", "Login", Fault::Answer(answer));
+        stage.server.fail_next(Admin::LOGIN, Fault::Answer(answer));
     }
     assert_error(&refusal(config.clone()).await, ErrorKind::Refused, &["it has expired", "unauthorized"]);
     assert_error(&refusal(config).await, ErrorKind::Refused, &["login-token-refresh-url"]);
@@ -114,7 +115,7 @@ async fn a_busy_controller_is_waited_for() {
     let stage = Stage::in_memory(1);
     let maintenance = Fault::Answer(Answer::error("", "login failed - maintenance in progress"));
     for fault in [Fault::refuse("upgrade in progress"), Fault::refuse("try again"), maintenance] {
-        stage.server.fail_next("Admin", "Login", fault);
+        stage.server.fail_next(Admin::LOGIN, fault);
     }
     stage.connect().await;
 
@@ -128,7 +129,7 @@ async fn a_busy_controller_is_waited_for() {
 async fn each_step_of_a_login_has_a_deadline() {
     let stage = Stage::in_memory(1);
     let config = stage.config().login_timeout(Duration::from_secs(7));
-    stage.server.fail_next("Admin", "Login", Fault::Delay(Duration::from_secs(8)));
+    stage.server.fail_next(Admin::LOGIN, Fault::Delay(Duration::from_secs(8)));
     let error = refusal(config.clone()).await;
     assert_error(&error, ErrorKind::Timeout, &["Admin.Login", "7s"]);
     assert!(!error.may_have_been_applied());

@@ -10,7 +10,7 @@ use juju_api_testing::server::{Answer, Fault};
 use serde_json::{Value, json};
 
 use crate::jaas::showing_visits;
-use crate::script::{PASSWORD, Stage, connect, login_reply, note, refusal};
+use crate::script::{Desk, PASSWORD, Stage, connect, login_reply, note, refusal};
 use crate::support::assert_error;
 
 /// `H(H("MARKER-primary") || H("MARKER-discharge"))`, where `H` is HMAC-SHA256 under a key of zeros.
@@ -120,7 +120,7 @@ async fn a_password_is_asked_for_once_for_every_socket() {
     let (config, asked) = typing(config, PASSWORD);
     let (connection, desk) = connect(config).await;
     connection.open_controller().await.unwrap();
-    stage.server.fail_next("Desk", "Look", Fault::CutAfter);
+    stage.server.fail_next(Desk::LOOK, Fault::CutAfter);
     desk.look(&note(1)).await.unwrap();
     assert_eq!(asked.load(Ordering::Relaxed), 1);
 }

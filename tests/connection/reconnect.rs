@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use futures_util::{FutureExt, StreamExt};
+use juju_api::facades::Admin;
 use juju_api::{Config, Connection, ConnectionState, Credentials, Error, ErrorKind, RawCall, Reconnect};
 use juju_api_testing::server::{Fault, Server};
 use serde_json::json;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::script::{PASSWORD, Stage, connect, note, patient};
+use crate::script::{Desk, NoteWatcher, PASSWORD, Stage, connect, note, patient};
 use crate::support::{assert_error, eventually};
 
 const HOUR: Duration = Duration::from_secs(3600);
@@ -34,14 +35,14 @@ async fn after_a_cut_a_read_goes_again_and_a_write_does_not() {
     for (fault, applied) in [(Fault::CutBefore, 0), (Fault::CutAfter, 1), (Fault::CutDuring, 1)] {
         for stage in Stage::both().await {
             let (connection, desk) = stage.connect().await;
-            stage.server.fail_next("Desk", "Look", fault.clone());
+            stage.server.fail_next(Desk::LOOK, fault.clone());
             assert_eq!(desk.look(&note(1)).await.unwrap().number, 1);
 
             for write in [
                 desk.file(&note(2)).map(Result::err).boxed(),
                 connection.call(RawCall::new("Desk", "File")).map(Result::err).boxed(),
             ] {
-                stage.server.fail_next("Desk", "File", fault.clone());
+                stage.server.fail_next(Desk::FILE, fault.clone());
                 let error = write.await.unwrap();
                 assert_error(&error, ErrorKind::Disconnected, &["Desk.File", "lost the connection"]);
                 assert!(error.may_have_been_applied());
@@ -180,8 +181,8 @@ async fn each_login_asks_for_credentials_afresh_and_refused_ones_end_the_attempt
 async fn a_socket_restricted_by_an_upgrade_is_replaced() {
     let stage = Stage::in_memory(1);
     let (_, desk) = stage.connect().await;
-    stage.server.fail_next("Desk", "File", Fault::refuse("upgrade in progress"));
-    stage.server.fail_next("Admin", "Login", Fault::refuse("try again"));
+    stage.server.fail_next(Desk::FILE, Fault::refuse("upgrade in progress"));
+    stage.server.fail_next(Admin::LOGIN, Fault::refuse("try again"));
     assert_error(&desk.file(&note(1)).await.unwrap_err(), ErrorKind::Refused, &["upgrade in progress"]);
     desk.file(&note(2)).await.unwrap();
     assert_eq!(stage.script.count("Login"), 2);
@@ -196,7 +197,7 @@ async fn a_watcher_ends_visibly_and_its_id_never_reaches_the_next_socket() {
         let unread = desk.watch_notes().await.unwrap();
         waiting.try_next().await.unwrap();
         idle.try_next().await.unwrap();
-        stage.server.fail_next("NoteWatcher", "Next", Fault::CutBefore);
+        stage.server.fail_next(NoteWatcher::NEXT, Fault::CutBefore);
         assert_eq!(waiting.try_next().await.unwrap_err().kind(), ErrorKind::Disconnected);
         assert!(waiting.try_next().await.unwrap().is_none());
 

@@ -17,7 +17,7 @@ use tracing::{Event, Level, Metadata, Subscriber};
 use crate::jaas::{CLIENT_SECRET, jaas, showing_visits};
 use crate::macaroons::{local_controller, location, proof_cookie, typing};
 use crate::proxy::proxy_to;
-use crate::script::{MODEL, PASSWORD, Stage, connect, note};
+use crate::script::{Desk, MODEL, PASSWORD, Stage, connect, note};
 use crate::support::{is_child, rerun_alone};
 
 /// Every span and event of the process, a line each.
@@ -159,7 +159,7 @@ async fn through_calls(log: &Log) {
         Fault::Answer(Answer::error_with_info("macaroon discharge required", "again", json!({"macaroon": "MARKER"}))),
         Fault::CutDuring,
     ] {
-        stage.server.fail_next("Desk", "File", fault);
+        stage.server.fail_next(Desk::FILE, fault);
         let error = desk.file(&secret).await.unwrap_err();
         log.add(&(error.to_string(), error.server_error(), connection.state()));
     }

@@ -1,5 +1,6 @@
 //! What live state does when its source fails.
 
+use juju_api::facades::Client;
 use juju_api::{Change, Changes, ErrorKind, LiveModel, Model, Reconnect, Watch};
 use juju_api_testing::server::{Answer, Fault};
 use serde_json::json;
@@ -143,7 +144,7 @@ async fn an_upgrade_to_juju_4_switches_to_polling() {
 #[tokio::test(start_paused = true)]
 async fn a_watcher_that_is_listed_but_not_implemented_gives_way_to_polling() {
     let stage = Stage::new(true);
-    stage.server.fail_next("Client", "WatchAll", Fault::refuse("not implemented"));
+    stage.server.fail_next(Client::WATCH_ALL, Fault::refuse("not implemented"));
     let (live, _) = watching(&stage.model().await).await;
     assert!(live.snapshot().unit("db/0").is_some() && stage.times("FullStatus").len() > 1);
 }
@@ -164,7 +165,7 @@ async fn a_poll_that_is_overdue_or_trips_makes_the_state_stale_for_a_while() {
     let stage = Stage::new(false);
     let (_, mut changes) = watching(&stage.model().await).await;
     for fault in [Fault::Delay(seconds(40)), Fault::refuse("not found")] {
-        stage.server.fail_next("Client", "FullStatus", fault);
+        stage.server.fail_next(Client::FULL_STATUS, fault);
         assert_eq!(drain(&mut changes).await, "stale synced");
     }
 }

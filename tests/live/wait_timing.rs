@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use juju_api::facades::Client;
 use juju_api::{ErrorKind, Goal, Wait, Watch};
 use juju_api_testing::server::{Answer, Fault};
 use tokio::time::{Instant, sleep};
@@ -78,7 +79,7 @@ async fn a_restless_unit_that_is_not_needed_delays_nothing() {
 #[tokio::test(start_paused = true)]
 async fn a_failed_read_or_a_new_socket_restarts_the_quiet_period() {
     let stage = Stage::new(false);
-    let refuse = async { stage.server.fail_next("Client", "FullStatus", Fault::refuse("not found")) };
+    let refuse = async { stage.server.fail_next(Client::FULL_STATUS, Fault::refuse("not found")) };
     assert_eq!(duration(&stage, Wait::active(["db"]), refuse).await, 15);
     assert_eq!(duration(&stage, Wait::active(["db"]), async { stage.server.cut() }).await, 14);
 }
@@ -87,7 +88,7 @@ async fn a_failed_read_or_a_new_socket_restarts_the_quiet_period() {
 async fn a_late_reply_vouches_only_for_the_time_of_its_request() {
     let stage = Stage::new(false);
     let late = async {
-        stage.server.fail_next("Client", "FullStatus", Fault::Delay(seconds(20)));
+        stage.server.fail_next(Client::FULL_STATUS, Fault::Delay(seconds(20)));
         pass(1).await;
         stage.unit("db/0", "active", "idle");
     };
@@ -139,7 +140,7 @@ async fn a_round_is_one_read_however_many_applications_are_named() {
 async fn progress_is_reported_each_round() {
     let stage = Stage::new(false);
     stage.unit("db/0", "waiting", "idle");
-    stage.server.fail_next("Client", "FullStatus", Fault::refuse("try again"));
+    stage.server.fail_next(Client::FULL_STATUS, Fault::refuse("try again"));
     let lines = Arc::new(Mutex::new(Vec::new()));
     let sink = lines.clone();
     let wait = Wait::active(["db"]).poll_every(seconds(3)).on_progress(move |progress| {

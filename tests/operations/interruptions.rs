@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use juju_api::facades::{ApplicationOffers, Client, ModelManager};
 use juju_api::{DebugLog, ErrorKind, Remove};
 use juju_api_testing::Release;
 use juju_api_testing::server::{Answer, Fault};
@@ -30,7 +31,7 @@ async fn waiting_for_a_removal_outlasts_only_a_refusal_that_passes() {
     let model = world.model().await;
     for (code, passes) in [("try again", true), ("unauthorized access", false)] {
         let application = model.deploy("ubuntu").await.unwrap();
-        world.fake.server().fail_next("Client", "FullStatus", Fault::refuse(code));
+        world.fake.server().fail_next(Client::FULL_STATUS, Fault::refuse(code));
         let outcome = application.remove(Remove::new().wait(Duration::from_secs(60))).await;
         assert_eq!(outcome.is_ok(), passes, "{outcome:?}");
     }
@@ -41,7 +42,7 @@ async fn a_temporary_model_is_found_when_the_reply_that_made_it_is_lost() {
     let world = world();
     let controller = world.controller().await;
     let before = controller.models().await.unwrap().len();
-    world.fake.server().fail_next("ModelManager", "CreateModel", Fault::CutAfter);
+    world.fake.server().fail_next(ModelManager::CREATE_MODEL, Fault::CutAfter);
     let name = controller.with_temporary_model("lost", async |model| model.name().await).await.unwrap();
     assert!(name.starts_with("lost-"));
     assert_eq!(controller.models().await.unwrap().len(), before);
@@ -70,7 +71,7 @@ async fn listing_offers_outlasts_the_removal_of_another_model() {
     let controller = world.controller().await;
     for (code, passes) in [("", true), ("not found", true), ("unauthorized access", false)] {
         let refusal = Fault::Answer(Answer::error(code, "it went wrong"));
-        world.fake.server().fail_next("ApplicationOffers", "FindApplicationOffers", refusal);
+        world.fake.server().fail_next(ApplicationOffers::FIND_APPLICATION_OFFERS, refusal);
         assert_eq!(controller.offers().await.is_ok(), passes, "{code:?}");
     }
 }

@@ -15,8 +15,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use juju_api::Config;
 use juju_api::transport::{Connector, Dialer};
+use juju_api::{Config, Method};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
@@ -112,11 +112,12 @@ impl Server {
         self.nodes().iter().for_each(Node::restore);
     }
 
-    /// Has the next call of this method, such as `("Client", "FullStatus")`, meet a fault.
+    /// Has the next call of this method, such as `Client::FULL_STATUS`, meet a fault.
     ///
-    /// Faults for one method are used once each, in the order given.
-    pub fn fail_next(&self, facade: &str, method: &str, fault: Fault) {
-        self.shared.faults.push(facade, method, fault);
+    /// Faults for one method are used once each, in the order given. [`fail_when`](Self::fail_when) reaches methods
+    /// that nobody has declared.
+    pub fn fail_next<P, R>(&self, method: Method<P, R>, fault: Fault) {
+        self.shared.faults.push(method.info().facade.name, method.info().name, fault);
     }
 
     /// Asks `choose` about every call from now on, in place of any earlier rule.

@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::Role;
 
-use crate::script::{Stage, connect, note, refusal};
+use crate::script::{Desk, Stage, connect, note, refusal};
 use crate::support::{assert_error, eventually};
 
 const TOKEN: &str = "MARKER-service-account";
@@ -104,7 +104,7 @@ async fn calls_uploads_and_reconnections_go_through_the_tunnel() {
     let stage = Stage::on_loopback().await;
     let (connection, desk) = connect(stage.config().proxy(cluster_with(&stage).await)).await;
     let large = note(1).with_text("x".repeat(1 << 20));
-    stage.server.fail_next("Desk", "Look", Fault::CutDuring);
+    stage.server.fail_next(Desk::LOOK, Fault::CutDuring);
     assert!(desk.look(&large).await.unwrap() == large);
     assert_eq!(stage.script.count("Login"), 2);
 

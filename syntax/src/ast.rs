@@ -150,6 +150,8 @@ pub struct Field {
     pub docs: TokenStream,
     pub wire: Option<LitStr>,
     pub also: Option<LitStr>,
+    /// Whether a request holds it even when it is empty.
+    pub always: bool,
     pub name: Ident,
     pub ty: Type,
 }

@@ -169,12 +169,13 @@ fn structure(input: ParseStream<'_>, attributes: Attributes) -> Result<Struct> {
 impl Parse for Field {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let attributes: Attributes = input.parse()?;
-        attributes.allow("a field", &["wire", "also"])?;
+        attributes.allow("a field", &["wire", "also", "always"])?;
         input.parse::<Option<Token![pub]>>()?;
         let name = input.parse()?;
         input.parse::<Token![:]>()?;
         let (wire, also) = (attributes.text("wire")?, attributes.text("also")?);
-        Ok(Self { docs: attributes.docs, wire, also, name, ty: input.parse()? })
+        let always = attributes.flag("always")?.is_some();
+        Ok(Self { docs: attributes.docs, wire, also, always, name, ty: input.parse()? })
     }
 }
 

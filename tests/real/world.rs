@@ -41,8 +41,6 @@ impl World {
     /// Adds a pool of storage that outlives machines, and gives its name.
     pub async fn add_pool(&self, model: &Model) -> &'static str {
         let pool = StoragePool::default().with_name("cloud").with_provider("modelscoped");
-        // Before Juju 4 the server fails on a pool without attributes.
-        let pool = pool.with_attrs([("use", "tests")]);
         model.connection().storage().unwrap().create_pool([pool]).one().await.unwrap();
         "cloud"
     }

@@ -57,7 +57,10 @@ facade! {
     /// The storage that was added.
     struct AddStorageDetails { storage_tags: Vec<StorageTag> }
     /// A named configuration of a storage provider.
-    struct StoragePool { name: Text, provider: Text, attrs: Secret<Map<Value>> }
+    struct StoragePool {
+        name: Text, provider: Text,
+        #[always] attrs: Secret<Map<Value>>, // before Juju 4, the server fails without it
+    }
     /// The attachments to undo.
     struct StorageDetachmentParams { ids: StorageAttachmentIds, force: Option<bool>, max_wait: Option<Duration> }
     /// A volume or filesystem of the cloud, and the storage name to give it.

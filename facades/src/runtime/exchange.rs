@@ -11,64 +11,81 @@ use crate::values::ServerError;
 use crate::wire::{DecodeError, Decoded, Reader, Wire};
 use crate::{Error, Result};
 
-/// Sends `request` at the version that `choose` picks, and hands its `response` to `read`.
-/// Gives the session that answered. Not generic, so that it is compiled once.
-pub(super) async fn exchange(
-    sessions: &dyn Sessions,
-    mut request: Request<'_>,
-    choose: &(dyn Fn(&Session) -> Result<u32> + Sync),
-    read: &mut (dyn FnMut(&mut Reader<'_>) -> Decoded + Send),
-) -> Result<Arc<Session>> {
-    let Request { facade, method, .. } = request;
-    let read_only = request.description.is_some_and(|description| description.is_read_only());
-    let attempts = async {
-        let (deadline, since) = (request.deadline, Instant::now());
-        let mut number = 0;
-        loop {
-            number += 1;
-            let session = match sessions.live() {
-                Some(session) if number == 1 => session,
-                _ => {
-                    let (session, time_left) = sessions.wait(deadline, since).await?;
-                    request.deadline = time_left;
-                    session
-                }
-            };
-            request.version = choose(&session)?;
-            Span::current().record("version", request.version);
-            let error: Error = match session.transport.call(request).await {
-                Ok(reply) => match open_envelope(&reply, read)? {
-                    None => return Ok(session),
-                    Some(refusal) => refusal.into(),
-                },
-                Err(error) => error.into(),
-            };
-            let may_repeat = read_only || !error.may_have_been_applied();
-            let again = sessions.retry(Attempt { session: &session, error: &error, number, may_repeat }).await;
-            tracing::debug!(%error, attempt = number, "failed");
-            if !(again && may_repeat) {
-                return Err(error);
-            }
-        }
+/// What a call is to send, and how. Every attempt asks again, so that a call in flight holds no copy of the request.
+pub(super) trait Outgoing: Sync {
+    fn sessions(&self) -> &dyn Sessions;
+
+    /// The request, but for its version.
+    fn request(&self) -> Request<'_>;
+
+    fn choose_version(&self, session: &Session) -> Result<u32>;
+}
+
+type Read<'a> = dyn FnMut(&mut Reader<'_>) -> Decoded + Send + 'a;
+
+/// Sends a call, hands its `response` to `read`, and gives the session that answered.
+/// Not generic, so that it is compiled once.
+pub(super) async fn exchange(call: &dyn Outgoing, read: &mut Read<'_>) -> Result<Arc<Session>> {
+    let span = {
+        let Request { facade, method, .. } = call.request();
+        tracing::debug_span!("juju.call", facade, method, version = field::Empty)
     };
-    let span = tracing::debug_span!("juju.call", facade, method, version = field::Empty);
-    attempts.instrument(span).await.map_err(|error: Error| error.context(format_args!("{facade}.{method}")))
+    let outcome = if span.is_disabled() {
+        attempts(call, read, &span).await
+    } else {
+        // Boxed, so that calls that nobody traces stay small.
+        Box::pin(attempts(call, read, &span).instrument(span.clone())).await
+    };
+    outcome.map_err(|error| {
+        let Request { facade, method, .. } = call.request();
+        error.context(format_args!("{facade}.{method}"))
+    })
+}
+
+async fn attempts(call: &dyn Outgoing, read: &mut Read<'_>, span: &Span) -> Result<Arc<Session>> {
+    let (sessions, since) = (call.sessions(), Instant::now());
+    let mut number = 0;
+    loop {
+        number += 1;
+        let (session, time_left) = match sessions.live() {
+            Some(session) if number == 1 => (session, None),
+            _ => {
+                let waiting = sessions.wait(call.request().deadline, since);
+                waiting.await.map(|(session, time_left)| (session, Some(time_left)))?
+            }
+        };
+        let reply = {
+            let mut request = call.request();
+            request.version = call.choose_version(&session)?;
+            request.deadline = time_left.unwrap_or(request.deadline);
+            span.record("version", request.version);
+            session.transport.call(request)
+        };
+        let error: Error = match reply.await {
+            Ok(reply) => match open_envelope(&reply, read)? {
+                None => return Ok(session),
+                Some(refusal) => refusal.into(),
+            },
+            Err(error) => error.into(),
+        };
+        let is_read_only = call.request().description.is_some_and(|description| description.is_read_only());
+        let may_repeat = is_read_only || !error.may_have_been_applied();
+        let again = sessions.retry(Attempt { session: &session, error: &error, number, may_repeat }).await;
+        tracing::debug!(%error, attempt = number, "failed");
+        if !(again && may_repeat) {
+            return Err(error);
+        }
+    }
 }
 
 /// Reads a whole frame in one pass, and gives the controller's refusal if it holds one.
-fn open_envelope(
-    reply: &Reply,
-    read: &mut (dyn FnMut(&mut Reader<'_>) -> Decoded + Send),
-) -> Result<Option<ServerError>, DecodeError> {
-    let mut refusal = ServerError::default();
+fn open_envelope(reply: &Reply, read: &mut Read<'_>) -> Result<Option<ServerError>, DecodeError> {
+    let mut refusal: Option<ServerError> = None;
     let mut answered = false;
     Reader::whole(reply.frame(), |reader| {
         reader.object(|key, reader| match key {
-            "error" => refusal.decode(reader),
-            "error-code" => refusal.code.decode(reader),
-            "error-info" => refusal.info.decode(reader),
             // A refusal carries an empty response, which need not fit the method's type.
-            "response" if refusal.is_placeholder() => {
+            "response" if refusal.as_ref().is_none_or(Wire::is_placeholder) => {
                 answered = true;
                 let start = reader.clone();
                 read(reader).or_else(|error| {
@@ -76,16 +93,17 @@ fn open_envelope(
                     if is_refusal(reply) { reader.skip() } else { Err(error) }
                 })
             }
+            "error" => refusal.get_or_insert_default().decode(reader),
+            "error-code" => refusal.get_or_insert_default().code.decode(reader),
+            "error-info" => refusal.get_or_insert_default().info.decode(reader),
             _ => reader.skip(),
         })
     })?;
-    if !refusal.is_placeholder() {
-        return Ok(Some(refusal));
-    }
-    if !answered {
+    let refusal = refusal.filter(|refusal| !refusal.is_placeholder());
+    if refusal.is_none() && !answered {
         Reader::whole("null", read).map_err(|error| error.under_key("response"))?;
     }
-    Ok(None)
+    Ok(refusal)
 }
 
 /// Whether an `error` follows the response. Juju writes it first, but a proxy may reorder keys.

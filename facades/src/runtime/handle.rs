@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use juju_api_transport::{Deadline, Request};
 
-use super::exchange::exchange;
+use super::exchange::{Outgoing, exchange};
 use super::negotiate::{Wishes, check_facade, choose};
 use super::watcher::{FinishOnDrop, Origin};
 use super::{
@@ -153,23 +153,11 @@ impl Prepared {
     /// Sends without waiting for a reply.
     pub fn send(&self) {
         let session = self.handle.sessions.latest();
-        if let Ok(version) = self.handle.choose(self.method, &self.guards, &session) {
+        if let Ok(version) = self.choose_version(&session) {
             let mut request = self.request();
             request.version = version;
             session.transport.send(request);
         }
-    }
-
-    fn request(&self) -> Request<'_> {
-        let mut request = Request::new(self.method.facade.name, 0, self.method.name);
-        request.id = self.watcher_id.as_deref();
-        request.params = self.params.as_deref();
-        request.description = Some(self.method);
-        request.deadline = match self.handle.deadline {
-            Deadline::Default if self.method.no_deadline => Deadline::Never,
-            chosen => chosen,
-        };
-        request
     }
 
     async fn run<R: Output>(&self) -> Result<(Arc<Session>, R)> {
@@ -178,8 +166,7 @@ impl Prepared {
             outcome = Some(R::decode(self.method, reader)?);
             Ok(())
         };
-        let choose = |session: &Session| self.handle.choose(self.method, &self.guards, session);
-        let session = exchange(&*self.handle.sessions, self.request(), &choose, &mut read).await?;
+        let session = exchange(self, &mut read).await?;
         match outcome {
             Some(Ok(output)) => Ok((session, output)),
             Some(Err(refusal)) => Err(Error::from(refusal).context(self.method)),
@@ -203,6 +190,28 @@ impl Prepared {
 
     fn bad_reply(&self, message: String) -> Error {
         Error::new(ErrorKind::BadReply, message).context(self.method)
+    }
+}
+
+impl Outgoing for Prepared {
+    fn sessions(&self) -> &dyn Sessions {
+        &*self.handle.sessions
+    }
+
+    fn request(&self) -> Request<'_> {
+        let mut request = Request::new(self.method.facade.name, 0, self.method.name);
+        request.id = self.watcher_id.as_deref();
+        request.params = self.params.as_deref();
+        request.description = Some(self.method);
+        request.deadline = match self.handle.deadline {
+            Deadline::Default if self.method.no_deadline => Deadline::Never,
+            chosen => chosen,
+        };
+        request
+    }
+
+    fn choose_version(&self, session: &Session) -> Result<u32> {
+        self.handle.choose(self.method, &self.guards, session)
     }
 }
 

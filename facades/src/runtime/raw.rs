@@ -6,12 +6,12 @@ use std::time::Duration;
 use juju_api_transport::{Deadline, Request};
 use serde_json::Value;
 
-use super::exchange::exchange;
+use super::exchange::{Outgoing, exchange};
 use super::negotiate::unsupported;
 use super::{Call, Session, Sessions};
 use crate::values::{Secret, Text};
 use crate::wire::Wire;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Result};
 
 /// A call by wire names, for a facade or version that is not declared.
 ///
@@ -65,19 +65,36 @@ pub fn call_raw(sessions: Arc<dyn Sessions>, call: RawCall) -> Call<Value> {
                 return Err(error.context(format_args!("{}.{}", call.facade, call.method)));
             }
         };
-        let mut request = Request::new(&call.facade, 0, &call.method);
-        request.id = call.id.as_deref();
-        request.params = params.as_deref();
-        request.deadline = call.deadline;
-        let choose = |session: &Session| {
-            let highest = || session.versions_of(&call.facade).iter().max().copied();
-            call.version.or_else(highest).ok_or_else(|| {
-                let served: Vec<&str> = session.facades.keys().map(Text::as_str).collect();
-                unsupported(format!("this connection does not serve that facade; it serves {}", served.join(", ")))
-            })
-        };
         let mut response = Value::Object(serde_json::Map::new());
-        exchange(&*sessions, request, &choose, &mut |reader| response.decode(reader)).await?;
+        exchange(&Encoded { sessions, call, params }, &mut |reader| response.decode(reader)).await?;
         Ok(response)
     })
+}
+
+struct Encoded {
+    sessions: Arc<dyn Sessions>,
+    call: RawCall,
+    params: Option<String>,
+}
+
+impl Outgoing for Encoded {
+    fn sessions(&self) -> &dyn Sessions {
+        &*self.sessions
+    }
+
+    fn request(&self) -> Request<'_> {
+        let mut request = Request::new(&self.call.facade, 0, &self.call.method);
+        request.id = self.call.id.as_deref();
+        request.params = self.params.as_deref();
+        request.deadline = self.call.deadline;
+        request
+    }
+
+    fn choose_version(&self, session: &Session) -> Result<u32> {
+        let highest = || session.versions_of(&self.call.facade).iter().max().copied();
+        self.call.version.or_else(highest).ok_or_else(|| {
+            let served: Vec<&str> = session.facades.keys().map(Text::as_str).collect();
+            unsupported(format!("this connection does not serve that facade; it serves {}", served.join(", ")))
+        })
+    }
 }

@@ -26,7 +26,7 @@ impl<T: Clone> From<&T> for Entity<T> {
 
 impl<T: Wire> Record for Entity<T> {
     const INFO: &'static RecordInfo =
-        &RecordInfo { name: "Entity", fields: &[FieldInfo { name: "tag", key: "tag", also: None, shape: T::shape }] };
+        &RecordInfo { name: "Entity", fields: &[FieldInfo { name: "tag", key: "tag", also: None, always: false, shape: T::shape }] };
 
     fn field(&self, _: usize) -> &dyn Wire {
         &self.tag

@@ -72,7 +72,7 @@ impl Wire for ServerError {
     }
 
     fn is_placeholder(&self) -> bool {
-        *self == Self::default()
+        self.message.is_empty() && self.code == ErrorCode::Unset && self.info.expose().is_empty()
     }
 }
 

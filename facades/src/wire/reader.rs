@@ -226,10 +226,20 @@ impl<'a> Reader<'a> {
             Token::Null | Token::List => self.list(Self::skip),
             Token::Object => self.object(|_, reader| reader.skip()),
             Token::Bool => self.boolean().map(drop),
-            Token::Number => self.number::<f64>("a number").map(drop),
+            Token::Number => self.skip_number(),
             Token::String => self.string().map(drop),
             Token::Invalid => Err(self.malformed()),
         }
+    }
+
+    /// A whole number needs no parsing to be valid.
+    fn skip_number(&mut self) -> Decoded {
+        let digits = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if !matches!(self.rest().get(digits), Some(b',' | b'}' | b']')) {
+            return self.number::<f64>("a number").map(drop);
+        }
+        self.at += digits;
+        Ok(())
     }
 
     #[cold]

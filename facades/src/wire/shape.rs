@@ -45,6 +45,8 @@ pub struct FieldInfo {
     pub key: &'static str,
     /// A second key, for a field that Juju renamed without a new version.
     pub also: Option<&'static str>,
+    /// Whether a request holds it even when it is empty.
+    pub always: bool,
     pub shape: fn() -> Shape,
 }
 

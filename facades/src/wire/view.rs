@@ -103,8 +103,8 @@ impl Encoded<'_> {
         for (field, value) in info.fields.iter().zip(fields.values()) {
             let value = Encoded(value.view(), style);
             let is_written = match style {
-                Style::Request => value.0.is_set(),
-                Style::Reply => !matches!(value.0, View::None),
+                Style::Request if !field.always => value.0.is_set(),
+                _ => !matches!(value.0, View::None),
             };
             if is_written {
                 field.keys().try_for_each(|key| object.serialize_entry(key, &value))?;

@@ -24,8 +24,9 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
     let setters = fields.iter().map(|field| setter(rt, field));
     let table = fields.iter().map(|field| {
         let (rust_name, key, ty) = (unraw(&field.name), field.wire_name(), &field.ty);
-        let also = optional(rt, field.also.as_ref());
-        quote!(#rt::FieldInfo { name: #rust_name, key: #key, also: #also, shape: <#ty as #rt::Wire>::shape })
+        let (also, always) = (optional(rt, field.also.as_ref()), field.always);
+        let shape = quote!(<#ty as #rt::Wire>::shape);
+        quote!(#rt::FieldInfo { name: #rust_name, key: #key, also: #also, always: #always, shape: #shape })
     });
     let getters = fields
         .iter()

@@ -1,5 +1,6 @@
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::mem;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
@@ -12,10 +13,13 @@ use crate::{Reply, Request, TransportError, TransportErrorKind};
 
 pub(super) type Outcome = Result<Reply, TransportError>;
 
+/// A table that a burst of calls has grown past this is shrunk at the driver's next tick.
+const KEPT_SLOTS: usize = 256;
+
 /// The calls in flight on one socket, and the requests that wait to be written.
 #[derive(Default)]
 pub(super) struct Calls {
-    slots: BTreeMap<u64, Slot>,
+    slots: HashMap<u64, Slot, BuildHasherDefault<IdHasher>>,
     last_id: u64,
     /// Requests up to this id have left the queue, and so may have been sent.
     last_taken: u64,
@@ -27,20 +31,39 @@ pub(super) struct Calls {
     ended: Option<TransportError>,
 }
 
+/// The ids in the table are our own, so they need only spreading.
+#[derive(Default)]
+struct IdHasher(u64);
+
+impl Hasher for IdHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, id: u64) {
+        self.0 = (self.0 ^ id).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 enum Slot {
-    Waiting { waker: Option<Waker>, deadline: Option<(Instant, Duration)> },
+    Waiting { caller: Waker, deadline: Option<(Instant, Duration)> },
     Done(Outcome),
 }
 
 impl Slot {
     /// Keeps the first outcome, and gives the caller to wake.
     fn settle(&mut self, outcome: Outcome) -> Option<Waker> {
-        let Self::Waiting { waker, .. } = self else {
+        if let Self::Done(_) = self {
             return None;
-        };
-        let waker = waker.take();
-        *self = Self::Done(outcome);
-        waker
+        }
+        match mem::replace(self, Self::Done(outcome)) {
+            Self::Waiting { caller, .. } => Some(caller),
+            Self::Done(_) => None,
+        }
     }
 }
 
@@ -61,20 +84,20 @@ impl Calls {
         Ok(self.last_id)
     }
 
-    pub fn start(&mut self, request: &Request<'_>, timeout: Option<Duration>) -> Result<u64, TransportError> {
+    pub fn start(&mut self, request: &Request<'_>, timeout: Option<Duration>, caller: &Waker) -> Result<u64, TransportError> {
         let id = self.enqueue(request)?;
         let deadline = timeout.and_then(|timeout| Some((Instant::now().checked_add(timeout)?, timeout)));
         if let Some((at, _)) = deadline {
             self.next_deadline = Some(self.next_deadline.map_or(at, |next| next.min(at)));
         }
-        self.slots.insert(id, Slot::Waiting { waker: None, deadline });
+        self.slots.insert(id, Slot::Waiting { caller: caller.clone(), deadline });
         Ok(id)
     }
 
     pub fn poll_outcome(&mut self, id: u64, cx: &Context<'_>) -> Poll<Outcome> {
         if let Entry::Occupied(mut slot) = self.slots.entry(id) {
-            if let Slot::Waiting { waker, .. } = slot.get_mut() {
-                *waker = Some(cx.waker().clone());
+            if let Slot::Waiting { caller, .. } = slot.get_mut() {
+                caller.clone_from(cx.waker());
             } else if let Slot::Done(outcome) = slot.remove() {
                 return Poll::Ready(outcome);
             }
@@ -109,6 +132,7 @@ impl Calls {
     /// Fails the calls whose deadlines have passed.
     pub fn expire(&mut self, now: Instant) {
         self.next_deadline = None;
+        self.slots.shrink_to(KEPT_SLOTS);
         for slot in self.slots.values_mut() {
             let Slot::Waiting { deadline: Some((at, timeout)), .. } = *slot else {
                 continue;

@@ -6,22 +6,35 @@ use crate::Request;
 
 /// Writes a request up to where its parameters go. They, if any, and a closing brace complete it.
 pub(super) fn write_head(out: &mut Vec<u8>, id: u64, request: &Request<'_>) {
-    // Writing a number or a string into a vector cannot fail.
-    macro_rules! field {
-        ($key:literal, $value:expr) => {{
-            out.extend_from_slice($key.as_bytes());
-            let _ = serde_json::to_writer(&mut *out, $value);
-        }};
-    }
-    field!(r#"{"request-id":"#, &id);
-    field!(r#","type":"#, request.facade);
-    field!(r#","version":"#, &request.version);
+    out.extend_from_slice(br#"{"request-id":"#);
+    write_number(out, id);
+    out.extend_from_slice(br#","type":"#);
+    write_name(out, request.facade);
+    out.extend_from_slice(br#","version":"#);
+    write_number(out, request.version.into());
     if let Some(object) = request.id {
-        field!(r#","id":"#, object);
+        out.extend_from_slice(br#","id":"#);
+        write_name(out, object);
     }
-    field!(r#","request":"#, request.method);
+    out.extend_from_slice(br#","request":"#);
+    write_name(out, request.method);
     if request.params.is_some() {
         out.extend_from_slice(br#","params":"#);
+    }
+}
+
+fn write_number(out: &mut Vec<u8>, number: u64) {
+    // Writing into a vector cannot fail.
+    let _ = serde_json::to_writer(out, &number);
+}
+
+fn write_name(out: &mut Vec<u8>, name: &str) {
+    if name.bytes().all(|byte| byte >= b'0' && byte != b'\\') {
+        out.push(b'"');
+        out.extend_from_slice(name.as_bytes());
+        out.push(b'"');
+    } else {
+        let _ = serde_json::to_writer(out, name);
     }
 }
 
@@ -36,11 +49,15 @@ pub(super) fn request_id(message: &[u8]) -> Option<u64> {
 /// The id of a reply that starts with it, as Juju's do. The rest need not be there, or be valid.
 pub(super) fn leading_request_id(message: &[u8]) -> Option<u64> {
     let rest = message.strip_prefix(br#"{"request-id":"#)?.trim_ascii_start();
-    let (digits, after) = rest.split_at(rest.iter().position(|byte| !byte.is_ascii_digit())?);
-    if !matches!(after.first(), Some(b',' | b'}')) {
-        return None;
+    let mut id = 0_u64;
+    for (digits, byte) in rest.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => id = id.checked_mul(10)?.checked_add(u64::from(byte - b'0'))?,
+            b',' | b'}' if digits > 0 => return Some(id),
+            _ => break,
+        }
     }
-    str::from_utf8(digits).ok()?.parse().ok()
+    None
 }
 
 #[cfg(test)]
@@ -55,6 +72,7 @@ mod tests {
             (r#" {"response":{"request-id":3}, "request-id" : 12 }"#, Some(12)),
             (r#"{"request-id":12"#, None),
             (r#"{"request-id":12.5}"#, None),
+            (r#"{"request-id":,"#, None),
             (r#"{"request-id":99999999999999999999,"#, None),
             (r#"{"response":{"request-id":3}}"#, None),
             ("<html>", None),

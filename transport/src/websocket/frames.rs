@@ -142,6 +142,14 @@ impl Decoder {
 
     fn read_header(&mut self, input: &mut &[u8]) -> io::Result<Option<(FrameHeader, u64)>> {
         let earlier = self.partial_header.len();
+        // Nearly every header arrives whole, and need not be copied.
+        let mut whole = Cursor::new(*input);
+        if earlier == 0
+            && let Ok(Some(header)) = FrameHeader::parse(&mut whole)
+        {
+            *input = &input[whole.position() as usize..];
+            return Ok(Some(header));
+        }
         let fresh = &input[..input.len().min(MAX_HEADER_SIZE)];
         self.partial_header.extend_from_slice(fresh);
         let mut cursor = Cursor::new(&self.partial_header);

@@ -13,7 +13,7 @@ mod wire_log;
 
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -50,6 +50,14 @@ impl WebSocket {
         Self { shared, call_timeout: target.call_timeout }
     }
 
+    fn timeout(&self, request: &Request<'_>) -> Option<Duration> {
+        match request.deadline {
+            Deadline::Default => Some(self.call_timeout),
+            Deadline::After(timeout) => Some(timeout),
+            Deadline::Never => None,
+        }
+    }
+
     fn begin_closing(&self) {
         let reason = TransportError::new(TransportErrorKind::Closed, "the connection was closed");
         self.shared.calls().end(reason);
@@ -59,17 +67,7 @@ impl WebSocket {
 #[async_trait]
 impl Transport for WebSocket {
     async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
-        let timeout = match request.deadline {
-            Deadline::Default => Some(self.call_timeout),
-            Deadline::After(timeout) => Some(timeout),
-            Deadline::Never => None,
-        };
-        let id = self.shared.calls().start(&request, timeout)?;
-        let answer = Answer { shared: &self.shared, id: Some(id) };
-        wire_log::request(id, &request);
-        let reply = answer.await?;
-        wire_log::reply(id, &request, &reply);
-        Ok(reply)
+        Answer { socket: self, request: &request, id: None }.await
     }
 
     fn send(&self, request: Request<'_>) {
@@ -95,9 +93,12 @@ impl Drop for WebSocket {
     }
 }
 
-/// Waits for one call's outcome. Dropping it frees the call's slot, so a late reply is discarded.
+/// Queues one call when first polled, and waits for its outcome.
+/// Dropping it frees the call's slot, so a late reply is discarded.
 struct Answer<'a> {
-    shared: &'a Shared,
+    socket: &'a WebSocket,
+    request: &'a Request<'a>,
+    /// Set while the call has a slot.
     id: Option<u64>,
 }
 
@@ -105,21 +106,23 @@ impl Future for Answer<'_> {
     type Output = Result<Reply, TransportError>;
 
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
-        let Some(id) = self.id else {
+        let Self { socket, request, id } = *self;
+        let Some(id) = id else {
+            let id = socket.shared.calls().start(request, socket.timeout(request), cx.waker())?;
+            self.id = Some(id);
+            wire_log::request(id, request);
             return Poll::Pending;
         };
-        let outcome = self.shared.calls().poll_outcome(id, cx);
-        if outcome.is_ready() {
-            self.id = None;
-        }
-        outcome
+        let outcome = ready!(socket.shared.calls().poll_outcome(id, cx));
+        self.id = None;
+        Poll::Ready(outcome.inspect(|reply| wire_log::reply(id, request, reply)))
     }
 }
 
 impl Drop for Answer<'_> {
     fn drop(&mut self) {
         if let Some(id) = self.id {
-            self.shared.calls().abandon(id);
+            self.socket.shared.calls().abandon(id);
         }
     }
 }

@@ -36,12 +36,14 @@
 mod config;
 mod connection;
 mod controller;
+mod errors;
 mod live;
 mod login;
 mod logs;
 #[cfg(doctest)]
 mod manual;
 mod model;
+mod races;
 mod reading;
 mod store;
 mod tasks;
@@ -67,7 +69,7 @@ pub use self::login::Migration;
 pub use self::logs::{DebugLog, LogLevel, LogRecord, LogStream};
 pub use self::model::{
     AddMachine, AddSecret, AddUnits, Application, AttachResource, ConfigOption, Consume, Deploy, Deployed, Expose,
-    Machine, Model, Refresh, Remove, Resolve, Unit, UpdateSecret, UploadProgress, UserSecret,
+    Machine, Model, ModelSetting, Refresh, Remove, Resolve, Unit, UpdateSecret, UploadProgress, UserSecret,
 };
 pub use self::store::{Store, StoreError};
 pub use self::tasks::{Action, Exec, Operation, Task, TaskOutcome, TaskProgress};

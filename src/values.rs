@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Result;
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::types::{Map, Text, Value};
 
 /// A setter never fails, so what JSON cannot hold is kept as `None` until the operation checks it.

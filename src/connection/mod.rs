@@ -127,6 +127,11 @@ impl Connection {
         self.link.latest_login().session.server_version.clone()
     }
 
+    /// Every release that we know names itself at login. Anything else is taken for the newest Juju 3.
+    pub(crate) fn release(&self) -> Version {
+        self.server_version().unwrap_or_else(|| Version::new(3, 6, 0))
+    }
+
     /// Each facade's wire name and the versions that the controller offered at the latest login.
     pub fn served_facades(&self) -> crate::types::Map<Vec<u32>> {
         self.link.latest_login().session.facades.clone()

@@ -1,7 +1,7 @@
 //! The cloud credentials that a controller holds for the user.
 
 use super::Controller;
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::tags::{CloudCredentialTag, CloudTag, UserTag};
 use crate::types::{
     CloudCredential, CloudCredentialArgs, CredentialContent, RevokeCredentialArg, ServerError, TaggedCredential, Text,

@@ -2,7 +2,7 @@
 
 use super::Controller;
 use crate::Result;
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::tags::{CloudTag, UserTag};
 use crate::types::{
     Access, AccessChange, ModifyCloudAccess, ModifyControllerAccess, ModifyModelAccess, ModifyOfferAccess,

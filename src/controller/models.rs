@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::credentials::credential_tag;
 use super::{Controller, Grant};
-use crate::model::invalid;
+use crate::errors::{invalid, unsupported};
+use crate::races::despite_races;
 use crate::store::ModelName;
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
 use crate::types::{
@@ -16,7 +17,6 @@ use crate::{Error, ErrorKind, Model, Remove, Result};
 
 /// The first version of `ModelManager` that takes a qualifier in place of an owner.
 const TAKES_QUALIFIER: u32 = 11;
-const CREATE_TRIES: u32 = 5;
 
 /// The options of [`Controller::add_model`]. A name alone is enough.
 #[derive(Clone, Debug)]
@@ -122,8 +122,7 @@ impl Controller {
     pub async fn add_model(&self, options: impl Into<AddModel>) -> Result<Model> {
         let options = options.into();
         let tag = self.create_model(&options).await?;
-        let opened = self.open_model(tag.id()).await;
-        opened.map_err(|error| error.context(format_args!("added the model {}, but cannot open it", options.name)))
+        self.open_new_model(&tag, &options).await
     }
 
     /// Connects to a model, as the same user.
@@ -165,12 +164,12 @@ impl Controller {
             format!("the model has storage, such as {id}, which Juju 4 cannot release; say `destroy_storage`");
         Err(match options.destroy_storage {
             None => ServerError::new(ErrorCode::HasPersistentStorage, message).into(),
-            Some(_) => Error::new(ErrorKind::Unsupported, message),
+            Some(_) => unsupported(message),
         })
     }
 
     pub(super) fn is_juju_4(&self) -> bool {
-        self.connection().server_version().is_some_and(|version| version.major >= 4)
+        self.connection().release().major >= 4
     }
 
     /// Whether a model is gone is read from the list, since Juju 3 answers a question about it with `permission denied`.
@@ -212,28 +211,32 @@ impl Controller {
         args.credential =
             self.choose_credential(args.cloud_tag.as_ref(), &owner, options.credential.as_deref()).await?;
         args.cloud_tag = args.cloud_tag.or_else(|| args.credential.as_ref().map(CloudCredentialTag::cloud));
-        let takes_qualifier = manager.versions().iter().any(|&version| version >= TAKES_QUALIFIER);
-        if takes_qualifier {
+        if manager.versions().iter().any(|&version| version >= TAKES_QUALIFIER) {
             args.qualifier = owner.id().into();
         } else {
-            args.owner_tag = owner.clone();
+            args.owner_tag = owner;
         }
-        let mut tries = 1..CREATE_TRIES;
-        let ModelInfo { uuid, users, .. } = loop {
-            match manager.create_model(&args).await {
-                Err(error) if lost_a_race(&error) && tries.next().is_some() => {}
-                created => break created?,
-            }
-        };
-        let lists_admin = users.iter().any(|user| user.user == owner.id() && user.access == Access::Admin);
-        let tag = ModelTag::new(uuid).map_err(|error| Error::new(ErrorKind::BadReply, error))?;
-        // A qualifier is only part of the name, and gives its user no access.
-        if takes_qualifier && owner != self.logged_in_user()? && !lists_admin {
-            let granted = self.grant(owner.id(), Grant::model(tag.id(), Access::Admin)).await;
-            let doing = format!("added the model {}, but cannot give it to {}", options.name, owner.id());
-            granted.map_err(|error| error.context(doing))?;
+        let created = despite_races(|| manager.create_model(&args), lost_a_race).await?;
+        ModelTag::new(created.uuid).map_err(|error| Error::new(ErrorKind::BadReply, error))
+    }
+
+    /// Finishes what [`create_model`](Self::create_model) began. The model exists whether or not this fails.
+    pub(super) async fn open_new_model(&self, tag: &ModelTag, options: &AddModel) -> Result<Model> {
+        let failed = |what: &str, error: Error| error.context(format!("added the model {}, but {what}", options.name));
+        if let Some(owner) = options.owner.as_deref().filter(|_| self.is_juju_4()) {
+            self.hand_over(tag, owner).await.map_err(|error| failed(&format!("cannot give it to {owner}"), error))?;
         }
-        Ok(tag)
+        self.open_model(tag.id()).await.map_err(|error| failed("cannot open it", error))
+    }
+
+    /// A qualifier is only part of the name, and gives its user no access.
+    async fn hand_over(&self, model: &ModelTag, owner: &str) -> Result<()> {
+        let owner = UserTag::new(owner)?;
+        let users = self.model_info(model.id()).await?.users;
+        if users.iter().any(|user| user.user == owner.id() && user.access == Access::Admin) {
+            return Ok(());
+        }
+        self.grant(owner.id(), Grant::model(model.id(), Access::Admin)).await
     }
 
     /// With none, the controller uses its own credential for its owner, and none for anybody else.

@@ -1,15 +1,14 @@
 //! Offering an application's endpoints to other models.
 
 use super::Controller;
-use crate::model::invalid;
+use crate::errors::{invalid, unsupported};
+use crate::races::despite_races;
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
     AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, Map, OfferFilter, OfferUrl, OfferUrls,
     RelationEnd, Text,
 };
 use crate::{Error, ErrorKind, Remove, Result};
-
-const LISTING_ATTEMPTS: u32 = 4;
 
 /// The options of [`Controller::offer`].
 #[derive(Clone, Debug)]
@@ -64,10 +63,7 @@ impl Controller {
     pub async fn offer(&self, options: Offer) -> Result<OfferUrl> {
         let params = options.to_params()?;
         if self.is_juju_4() && !options.description.is_empty() {
-            return Err(Error::new(
-                ErrorKind::Unsupported,
-                "Juju 4 gives an offer its charm's description, and no other",
-            ));
+            return Err(unsupported("Juju 4 gives an offer its charm's description, and no other"));
         }
         let model = self.model_info(&options.model).await?;
         let url = format!("{}/{}.{}", model.qualifier, model.name, params.offer_name).parse()?;
@@ -79,14 +75,8 @@ impl Controller {
     /// The offers that the user can see in any model, by URL.
     pub async fn offers(&self) -> Result<Vec<ApplicationOfferAdminDetails>> {
         let facade = self.connection().application_offers()?;
-        let mut attempts_left = LISTING_ATTEMPTS;
-        let mut offers = loop {
-            attempts_left -= 1;
-            match facade.find_application_offers([OfferFilter::default()]).await {
-                Err(error) if attempts_left > 0 && is_race_with_removal(&error) => {}
-                offers => break offers?,
-            }
-        };
+        let find = || facade.find_application_offers([OfferFilter::default()]);
+        let mut offers = despite_races(find, is_race_with_removal).await?;
         offers.sort_by(|a, b| a.offer_url.cmp(&b.offer_url));
         Ok(offers)
     }

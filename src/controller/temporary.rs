@@ -134,7 +134,7 @@ async fn keep(controller: Controller, options: TemporaryModel, lend: oneshot::Se
         }
         created => created?,
     };
-    let model = match controller.open_model(tag.id()).await {
+    let model = match controller.open_new_model(&tag, &options.model).await {
         Ok(model) => model,
         Err(error) => {
             let _ = destroy(&controller, &tag, name).await;

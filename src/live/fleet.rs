@@ -18,7 +18,7 @@ use super::controller::Member;
 use super::feed::{Feed, loss_of, unless_overdue};
 use super::pace::{Backoff, Turns};
 use super::{ControllerSnapshot, LiveController, ModelSnapshot, Watch, WatchedModel};
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::reading::Setbacks;
 use crate::tags::ModelTag;
 use crate::{Connection, Controller, Error, ErrorKind, Result};

@@ -26,10 +26,10 @@ pub use self::entities::{
 pub use self::model::LiveModel;
 pub use self::snapshot::ModelSnapshot;
 use crate::Result;
-use crate::model::invalid;
+use crate::errors::invalid;
 
 /// How [`Model::watch`](crate::Model::watch) and [`Controller::watch`](crate::Controller::watch) keep up.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Watch {
     poll: Option<Duration>,

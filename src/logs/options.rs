@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use juju_api_transport::HttpRequest;
 
 use super::LogLevel;
-use crate::model::invalid;
+use crate::errors::{invalid, unsupported};
 use crate::tags::{ApplicationTag, MachineTag, Tag, UnitTag};
 use crate::types::Timestamp;
-use crate::{Error, ErrorKind, Model, Result};
+use crate::{Model, Result};
 
 const DEFAULT_LINES: u32 = 10;
 /// Asked for more, Juju closes the stream without a word.
@@ -94,6 +94,8 @@ impl DebugLog {
     }
 
     /// Keeps only a unit (`db/0`), an application's units (`db`), a machine (`3`) or a tag, which may hold `*`.
+    ///
+    /// Juju matches an application by the start of its name, so `db` also takes in `db-router`.
     pub fn include(self, entity: impl Into<String>) -> Self {
         self.filter("include", Subject::Entity, entity.into())
     }
@@ -146,7 +148,7 @@ impl DebugLog {
         if let Some(level) = &self.level {
             request = request.with_query("level", &level_word(level)?);
         }
-        let has_keyed_labels = model.connection().server_version().is_some_and(|version| version.major >= 4);
+        let has_keyed_labels = model.major() >= 4;
         let mut label_keys = HashSet::new();
         for Filter { verb, subject, value } in &self.filters {
             let (noun, value) = match subject {
@@ -171,10 +173,6 @@ impl DebugLog {
         }
         Ok(request)
     }
-}
-
-fn unsupported(message: String) -> Error {
-    Error::new(ErrorKind::Unsupported, message)
 }
 
 fn level_word(level: &LogLevel) -> Result<String> {

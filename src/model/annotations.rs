@@ -1,7 +1,8 @@
 //! Free-form notes on a model and on what it holds.
 
-use super::{Application, Machine, Model, Unit, invalid};
+use super::{Application, Machine, Model, Unit};
 use crate::Result;
+use crate::errors::invalid;
 use crate::tags::Tag;
 use crate::types::{EntityAnnotations, Map, Text};
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::invalid;
+use crate::errors::invalid;
 use crate::types::{ApplicationGet, ApplicationUnset, ConfigSet, ConfigValue, Map, Text, Value};
 use crate::values::Values;
 use crate::{Application, Model, Result};
@@ -45,10 +45,27 @@ impl fmt::Debug for ConfigOption {
     }
 }
 
+/// One key of a model's configuration. `Debug` leaves out the value, since a proxy's URL may hold a password.
+#[derive(Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ModelSetting {
+    /// What it is now.
+    pub value: Value,
+    /// Where the value comes from: `model`, `region`, `controller` or `default`.
+    pub source: Text,
+}
+
+impl fmt::Debug for ModelSetting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ModelSetting").field("source", &self.source).finish_non_exhaustive()
+    }
+}
+
 impl Model {
     /// The model's configuration, with the source of each value.
-    pub async fn config(&self) -> Result<Map<ConfigValue>> {
-        self.connection.model_config()?.model_get().await
+    pub async fn config(&self) -> Result<Map<ModelSetting>> {
+        let config = self.connection.model_config()?.model_get().await?.into_iter();
+        Ok(config.map(|(key, ConfigValue { value, source, .. })| (key, ModelSetting { value, source })).collect())
     }
 
     /// Sets these keys, and leaves the others as they are.

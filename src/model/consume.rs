@@ -1,12 +1,13 @@
 //! Using what other models offer.
 
-use super::{Model, invalid};
+use super::Model;
+use crate::errors::{bad_reply, invalid};
 use crate::tags::ApplicationTag;
 use crate::types::{
     ConsumeApplicationArg, ConsumeOfferDetailsArg, ConsumeOfferDetailsResult, DestroyConsumedApplicationParams,
     OfferUrl, OfferUrls,
 };
-use crate::{Controller, Error, ErrorKind, Remove, Result};
+use crate::{Controller, Remove, Result};
 
 /// The newest form of macaroon, which every supported controller reads.
 const BAKERY_VERSION: i64 = 3;
@@ -39,11 +40,17 @@ impl Consume {
     }
 }
 
-impl<T: std::fmt::Display> From<T> for Consume {
-    fn from(url: T) -> Self {
-        Self::new(url)
-    }
+macro_rules! from_url {
+    ($($url:ty),*) => {$(
+        impl From<$url> for Consume {
+            fn from(url: $url) -> Self {
+                Self::new(url)
+            }
+        }
+    )*};
 }
+
+from_url!(&str, String, &String, OfferUrl, &OfferUrl);
 
 /// Offers of other models.
 impl Model {
@@ -74,8 +81,8 @@ impl Model {
         Ok(name.id().to_owned())
     }
 
-    /// Removes an offer that was consumed, and its relations. The offer itself stays.
-    pub async fn remove_saas(&self, name: impl AsRef<str>, options: Remove) -> Result<()> {
+    /// Removes an offer that was consumed, and its relations, as `juju remove-saas` does. The offer itself stays.
+    pub async fn remove_remote_application(&self, name: impl AsRef<str>, options: Remove) -> Result<()> {
         let tag = ApplicationTag::new(name)?;
         options.check_spares_storage("a consumed offer")?;
         let mut params = DestroyConsumedApplicationParams::default().with_application_tag(tag.clone());
@@ -90,7 +97,7 @@ impl Model {
 }
 
 fn consume_arg(details: ConsumeOfferDetailsResult, controller: Option<&str>) -> Result<ConsumeApplicationArg> {
-    let offer = details.offer.ok_or_else(|| Error::new(ErrorKind::BadReply, "the controller left out the offer"))?;
+    let offer = details.offer.ok_or_else(|| bad_reply("the controller left out the offer"))?;
     let mut arg = ConsumeApplicationArg::default()
         .with_source_model_tag(offer.source_model_tag)
         .with_offer_uuid(offer.offer_uuid)

@@ -1,5 +1,6 @@
 //! Adding machines.
 
+use crate::errors::{invalid, unsupported};
 use crate::types::AddMachineParams;
 use crate::{Machine, Model, Result};
 
@@ -39,7 +40,7 @@ impl AddMachine {
         self
     }
 
-    /// Attaches disks, given as a pool, a count and a size, such as `ebs,2,10G`.
+    /// Attaches disks, given as a pool, a count and a size, such as `ebs,2,10G`. Juju 4 cannot.
     pub fn disk(mut self, directive: impl ToString) -> Self {
         self.disks.push(directive.to_string());
         self
@@ -55,7 +56,10 @@ impl Model {
         args.placement = machine.placement.map(|text| self.placement(&text)).transpose()?;
         if let Some(placement) = args.placement.as_ref().filter(|placement| placement.scope == "#") {
             let id = &placement.directive;
-            return Err(super::invalid(format!("a machine cannot go on machine {id}; for a container, say lxd:{id}")));
+            return Err(invalid(format!("a machine cannot go on machine {id}; for a container, say lxd:{id}")));
+        }
+        if self.major() >= 4 && !args.disks.is_empty() {
+            return Err(unsupported("Juju 4 would ignore `disk`; give the storage to a unit"));
         }
         match machine.base.map(|base| base.parse()).transpose()? {
             Some(base) if self.major() == 2 => args.series = Some(super::charm::series_of(&base)?.into()),

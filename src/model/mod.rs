@@ -5,6 +5,7 @@ mod bundle;
 mod charm;
 mod codes;
 mod config;
+mod constraints;
 mod consume;
 mod deploy;
 mod expose;
@@ -17,7 +18,7 @@ mod secrets;
 mod units;
 
 pub use self::charm::{AttachResource, Deployed, UploadProgress};
-pub use self::config::ConfigOption;
+pub use self::config::{ConfigOption, ModelSetting};
 pub use self::consume::Consume;
 pub use self::deploy::Deploy;
 pub use self::expose::Expose;
@@ -27,8 +28,9 @@ pub use self::refresh::Refresh;
 pub use self::remove::Remove;
 pub use self::secrets::{AddSecret, UpdateSecret, UserSecret};
 pub use self::units::{AddUnits, Resolve};
+use crate::errors::invalid;
 use crate::tags::{ModelTag, ParseError};
-use crate::types::{FullStatus, ModelType, StatusParams, Version};
+use crate::types::{FullStatus, ModelType, StatusParams};
 use crate::{Config, Connection, Controller, Error, ErrorKind, Result, Store};
 
 /// A model. Clones share one [`Connection`].
@@ -92,13 +94,8 @@ impl Model {
         self.connection.client()?.full_status(&StatusParams::default()).await
     }
 
-    /// Every release that we know names itself at login. Anything else is taken for the newest Juju 3.
-    fn release(&self) -> Version {
-        self.connection.server_version().unwrap_or_else(|| Version::new(3, 6, 0))
-    }
-
-    fn major(&self) -> u32 {
-        self.release().major
+    pub(crate) fn major(&self) -> u32 {
+        self.connection.release().major
     }
 
     /// A text value of the model's configuration, or nothing.
@@ -106,11 +103,6 @@ impl Model {
         let config = self.config().await?;
         Ok(config.get(key).and_then(|entry| entry.value.as_str()).unwrap_or_default().to_owned())
     }
-}
-
-/// The error for an argument that is refused before anything is sent.
-pub(crate) fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::InvalidInput, message.into())
 }
 
 /// Checks the name of an endpoint, a store or a resource, as far as every charm agrees on it.

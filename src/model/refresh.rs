@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use super::charm::{
     Added, Archive, CHARMHUB, CharmOptions, CheckedOptions, Declared, base_of, charm_setters, choose_base,
 };
-use super::invalid;
-use crate::types::{ApplicationGet, ApplicationSetCharm, Channel, Resource, StorageConstraints, StorageDirective};
-use crate::{Application, Deployed, Error, ErrorKind, Result};
+use crate::errors::{bad_reply, invalid, some_of};
+use crate::types::{
+    ApplicationGet, ApplicationSetCharm, Channel, ErrorCode, Map, Resource, ServerError, StorageConstraints,
+    StorageDirective, Text,
+};
+use crate::{Application, Deployed, Error, Result};
 
 /// What to refresh an application to. See [`Application::refresh`].
 ///
@@ -66,10 +69,14 @@ impl Application {
             .with_charm_origin(charm.origin.clone())
             .with_force(options.force)
             .with_force_units(refresh.force_units);
-        args.resource_ids = self.stage_resources(&charm, &declared, &resources, &options).await?;
+        // Juju 4 replaces a resource as soon as it is staged, so there that must wait until the charm is accepted.
+        let is_juju_4 = self.model().major() >= 4;
+        let must_wait = |(name, _): &(Text, _)| is_juju_4 && resources.iter().any(|resource| resource.name == *name);
+        let (later, first): (Vec<_>, Vec<_>) = declared.resources.into_iter().partition(must_wait);
+        args.resource_ids = self.stage_resources(&charm, &Map::from_iter(first), &resources, &options).await?;
         args.storage_constraints = options.storage.iter().map(|(name, each)| (name, constraints(each))).collect();
-        args.endpoint_bindings = options.bindings;
-        let mut config = options.config;
+        args.endpoint_bindings = options.bindings.clone();
+        let mut config = options.config.clone();
         match self.model().major() {
             2 => (args.force_series, args.config_settings) = (options.force, std::mem::take(&mut config).into()),
             3 => (args.force_base, args.config_settings) = (options.force, std::mem::take(&mut config).into()),
@@ -77,11 +84,29 @@ impl Application {
             _ => (args.force_base, args.force) = (options.force, refresh.force_units),
         }
         facade.set_charm(&args).await?;
+        let unfinished =
+            |what: &str, error: Error| error.context(format_args!("refreshed to {}, but {what}", charm.url));
+        let staged = self.stage_resources(&charm, &Map::from_iter(later), &resources, &options).await;
+        staged.map_err(|error| unfinished("with its old resources", error))?;
         if !config.is_empty() {
-            let outcome = self.set_config(config).await;
-            outcome.map_err(|error| error.context(format_args!("refreshed to {}, but not configured", charm.url)))?;
+            self.set_config(config).await.map_err(|error| unfinished("not configured", error))?;
         }
+        self.check_bound(&options.bindings).await.map_err(|error| unfinished("with its old bindings", error))?;
         Ok(charm.deployed_as(self.clone()))
+    }
+
+    /// Before Juju 4, a space that does not exist makes a refresh drop all its bindings without a word.
+    async fn check_bound(&self, wanted: &Map<Text>) -> Result<()> {
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let info = self.model().connection.application()?.applications_info([self.tag()]).one().await?;
+        let missed = wanted.iter().filter(|(endpoint, space)| info.endpoint_bindings.get(endpoint) != Some(space));
+        let spaces: Vec<_> = missed.map(|(_, space)| space).collect();
+        if spaces.is_empty() {
+            return Ok(());
+        }
+        Err(ServerError::new(ErrorCode::NotFound, format!("a space was not found among: {}", some_of(&spaces))).into())
     }
 
     async fn next_from_archive(
@@ -102,7 +127,12 @@ impl Application {
         }
         declared.check_resources(options)?;
         declared.check_images(options, resources)?;
-        let base = choose_base(base_of(&present.origin).as_ref(), &declared.bases(), options.force, &model.release())?;
+        let base = choose_base(
+            base_of(&present.origin).as_ref(),
+            &declared.bases(),
+            options.force,
+            &model.connection.release(),
+        )?;
         let architecture = present.origin.architecture.unwrap_or_default();
         Ok((model.upload_charm(&archive, &architecture, &base, &options.observer).await?, archive.declared))
     }
@@ -113,7 +143,7 @@ impl Application {
             return Err(invalid(format!("{message}; use `Refresh::local`")));
         }
         let model = self.model();
-        let name = name_in(&present.url).ok_or_else(|| Error::new(ErrorKind::BadReply, "a charm's URL has no name"))?;
+        let name = name_in(&present.url).ok_or_else(|| bad_reply("a charm's URL has no name"))?;
         let name = name.to_owned();
         let present = present.deployed_as(self.clone());
         options.channel = match (options.channel.take(), present.channel) {

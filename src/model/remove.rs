@@ -6,11 +6,11 @@ use std::time::Duration;
 use tokio::time::{sleep, timeout};
 
 use super::codes::with_usual_code;
-use super::invalid;
+use crate::errors::{invalid, some_of};
+use crate::races::despite_races;
 use crate::reading::Setbacks;
-use crate::store::some_of;
 use crate::tags::UnitTag;
-use crate::types::{DestroyApplicationParams, DestroyMachinesParams, DestroyUnitParams, UnitStatus};
+use crate::types::{DestroyApplicationParams, DestroyMachinesParams, DestroyUnitParams, ErrorCode, UnitStatus};
 use crate::{Application, Connection, Error, ErrorKind, Machine, Model, Result, Unit};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
@@ -34,7 +34,9 @@ impl Remove {
         Self::default()
     }
 
-    /// Carries on past failed hooks and agents that do not answer.
+    /// Carries on past failed hooks and agents that do not answer, as the CLI's `--force` does.
+    ///
+    /// Juju 2 and 3 first give each step a minute. Juju 4 does not wait, so hooks may be skipped.
     pub fn force(mut self) -> Self {
         self.force = true;
         self
@@ -135,7 +137,12 @@ impl Machine {
         how.check_spares_storage("a machine")?;
         let (model, id) = (self.model(), self.id());
         let args = DestroyMachinesParams::default().with_machine_tags([self.tag().clone()]).with_force(how.force);
-        model.connection.machine_manager()?.destroy_machine_with_params(&args).one().await.map_err(with_usual_code)?;
+        let manager = model.connection.machine_manager()?;
+        // Juju 2 takes a unit or container out of the status a moment before it takes it off its machine.
+        let is_race = |error: &Error| {
+            model.major() == 2 && matches!(error.code(), Some(ErrorCode::HasContainers | ErrorCode::HasAssignedUnits))
+        };
+        despite_races(|| manager.destroy_machine_with_params(&args).one(), is_race).await.map_err(with_usual_code)?;
         let remains = || async {
             let status = model.status().await?;
             Ok(status.machine(id).map(|machine| format!("its agent is {}", machine.agent_status.status)))

@@ -3,13 +3,14 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::{Model, invalid};
+use super::Model;
+use crate::errors::{bad_reply, invalid};
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
     Bytes, CreateSecretArg, DeleteSecretArg, ErrorCode, GrantRevokeUserSecretArg, ListSecretsArgs, Map, Secret,
     SecretContentParams, SecretDetails, SecretsFilter, ServerError, Text, UpdateUserSecretArg,
 };
-use crate::{Error, ErrorKind, Remove, Result, facades};
+use crate::{Remove, Result, facades};
 
 const SCHEME: &str = "secret:";
 const ID_LENGTH: usize = 20;
@@ -123,7 +124,7 @@ impl UserSecret {
     }
 
     /// The content of one revision, of which the first is 1.
-    pub async fn reveal_revision(&self, revision: i64) -> Result<Secret<Map<Bytes>>> {
+    pub async fn reveal_revision(&self, revision: u32) -> Result<Secret<Map<Bytes>>> {
         self.content(SecretsFilter::default().with_revision(checked_revision(revision)?)).await
     }
 
@@ -156,7 +157,7 @@ impl UserSecret {
     }
 
     /// Removes one revision.
-    pub async fn remove_revision(&self, revision: i64, options: Remove) -> Result<()> {
+    pub async fn remove_revision(&self, revision: u32, options: Remove) -> Result<()> {
         self.delete(Some(checked_revision(revision)?), options).await
     }
 
@@ -199,7 +200,6 @@ impl UserSecret {
     }
 
     async fn content(&self, filter: SecretsFilter) -> Result<Secret<Map<Bytes>>> {
-        let bad_reply = |message: &str| Error::new(ErrorKind::BadReply, message);
         let details = self.find(ListSecretsArgs::default().with_show_secrets(true).with_filter(filter)).await?;
         let value = details.value.ok_or_else(|| bad_reply("the controller left out the secret's content"))?;
         if let Some(error) = value.error {
@@ -207,7 +207,7 @@ impl UserSecret {
         }
         let decode = |(key, text): (Text, Text)| match BASE64_STANDARD.decode(text.as_str()) {
             Ok(bytes) => Ok((key, bytes)),
-            Err(_) => Err(bad_reply(&format!("the secret's key {key} is not base64"))),
+            Err(_) => Err(bad_reply(format!("the secret's key {key} is not base64"))),
         };
         value.data.into_exposed().into_iter().map(decode).collect::<Result<_>>().map(Secret::new)
     }
@@ -252,10 +252,6 @@ fn check_keys(content: &SecretContentParams) -> Result<()> {
     Ok(())
 }
 
-fn checked_revision(revision: i64) -> Result<i64> {
-    if revision < 1 {
-        Err(invalid(format!("a secret has no revision {revision}; the first is 1")))
-    } else {
-        Ok(revision)
-    }
+fn checked_revision(revision: u32) -> Result<i64> {
+    if revision == 0 { Err(invalid("a secret has no revision 0; the first is 1")) } else { Ok(revision.into()) }
 }

@@ -1,7 +1,7 @@
 //! Adding units, scaling, and looking after one unit.
 
 use super::codes::with_usual_code;
-use super::invalid;
+use crate::errors::invalid;
 use crate::tags::{Tag, UnitTag};
 use crate::types::{
     AddApplicationUnits, Entities, ErrorCode, ModelType, Placement, ScaleApplicationParams, ServerError, UnitInfo,
@@ -66,7 +66,9 @@ impl Model {
     }
 
     pub(super) fn placement(&self, text: &str) -> Result<Placement> {
-        Ok(text.parse::<Placement>()?.in_model(&self.tag))
+        let placement: Placement = text.parse()?;
+        // Juju 4 would take the model's UUID for a kind of container.
+        Ok(if self.major() >= 4 { placement } else { placement.in_model(&self.tag) })
     }
 }
 

@@ -70,14 +70,3 @@ impl From<StoreError> for Error {
         Self::new(ErrorKind::InvalidConfig, error)
     }
 }
-
-/// A few of the names that would have worked, for an error about one that did not.
-pub(crate) fn some_of(names: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 10;
-    let shown: Vec<_> = names.iter().take(SHOWN).map(AsRef::as_ref).collect();
-    match names.len() {
-        0 => "none".to_owned(),
-        1..=SHOWN => shown.join(", "),
-        count => format!("{} and {} more", shown.join(", "), count - SHOWN),
-    }
-}

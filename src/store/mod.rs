@@ -18,11 +18,11 @@ use std::path::{Path, PathBuf};
 
 use self::account::Account;
 pub use self::error::StoreError;
-pub(crate) use self::error::some_of;
 pub(crate) use self::models::ModelName;
 use self::models::Reference;
 use self::variables::Variables;
 use self::yaml::{Document, Entry};
+use crate::errors::some_of;
 use crate::{Config, Result};
 
 const JUJU_MODEL: &str = "JUJU_MODEL";

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::StoreError;
-use super::error::some_of;
 use super::yaml::Entry;
+use crate::errors::some_of;
 use crate::tags::{ModelTag, ParseError, UserTag, check_model_name};
 
 /// The CLI takes this much of a UUID for the whole.

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::TaskProgress;
 use crate::Result;
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::types::{ActionRequest, RunParams};
 use crate::values::Values;
 
@@ -103,10 +103,10 @@ impl Exec {
         self
     }
 
-    /// Runs it one at a time with the parallel commands of the same group. It needs Juju 3.
+    /// Runs it beside the machine's hooks, but one at a time with the commands of the same group. It needs Juju 3.
     pub fn execution_group(mut self, group: impl Into<String>) -> Self {
         self.params.execution_group = Some(group.into().into());
-        self
+        self.parallel()
     }
 
     /// Gives a command that failed, or whose exit code is not 0, as an outcome like any other, and not as an error.

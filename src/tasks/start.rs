@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::options::Waiting;
 use super::{Action, Exec, Operation, Task, TaskOutcome};
-use crate::model::invalid;
+use crate::errors::{bad_reply, invalid};
 use crate::tags::{ActionTag, Tag, UnitTag};
-use crate::types::{ActionResult, EnqueuedActions, ErrorCode, FullStatus, ServerError, Text};
-use crate::{Application, Call, Error, ErrorKind, Machine, Model, Result, Unit};
+use crate::types::{ActionResult, EnqueuedActions, ErrorCode, FullStatus, ServerError, Text, Version};
+use crate::{Application, Call, Machine, Model, Result, Unit};
 
 /// Actions and commands.
 impl Unit {
@@ -96,8 +96,12 @@ impl Model {
         targets: impl IntoIterator<Item = impl AsRef<str>>,
         command: impl Into<Exec>,
     ) -> Result<Operation> {
-        let (command, targets) = (command.into(), self.parse_targets(targets)?);
+        let (mut command, targets) = (command.into(), self.parse_targets(targets)?);
         command.check()?;
+        // Left unsaid, a command would wait for the machine's hooks on Juju 2 and 4, but not on 3, which can be told from 3.1.2 on.
+        if self.connection().release() >= Version::new(3, 1, 2) {
+            command.params.parallel.get_or_insert(false);
+        }
         let receivers = self.find_receivers(targets).await?;
         let client = self.connection().action()?;
         // Releases differ in whether they answer for units or for machines first.
@@ -218,8 +222,4 @@ fn pair(sent: &[Tag], answers: Vec<ActionResult>) -> Result<Started> {
     let others: Vec<_> = sent.iter().filter(|tag| !started.contains_key(*tag)).cloned().collect();
     started.extend(others.into_iter().zip(unnamed));
     Ok(started)
-}
-
-fn bad_reply(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::BadReply, message.into())
 }

@@ -6,6 +6,8 @@ use tokio::time::{sleep, timeout};
 
 use super::options::Waiting;
 use super::{TaskOutcome, TaskProgress};
+use crate::login::errors::is_busy;
+use crate::races::despite_races;
 use crate::tags::{ActionTag, Tag};
 use crate::types::{ActionMessage, ActionResult, ActionStatus, Text};
 use crate::{Error, ErrorKind, Model, Result};
@@ -121,7 +123,7 @@ async fn poll_until_ended(model: &Model, followers: &mut [Follower<'_>]) -> Resu
     loop {
         let open: Vec<_> = followers.iter_mut().filter(|follower| follower.end.is_none()).collect();
         let tags: Vec<_> = open.iter().map(|follower| follower.task.tag.clone()).collect();
-        let reports = client.actions(tags).await?;
+        let reports = despite_races(|| client.actions(&tags), is_busy).await?;
         open.into_iter().zip(reports).for_each(|(follower, report)| follower.learn(report));
         if followers.iter().all(|follower| follower.end.is_some()) {
             return Ok(());

@@ -1,4 +1,5 @@
 use crate::Result;
+use crate::errors::invalid;
 use crate::tags::ApplicationTag;
 use crate::types::{Status, Text, UnitStatus};
 
@@ -75,7 +76,7 @@ impl Goal {
         for status in [&self.workload, &self.application_status].into_iter().flatten() {
             if !WORKLOAD_STATUSES.contains(&status.as_str()) {
                 let (word, known) = (status.as_str(), WORKLOAD_STATUSES.join(", "));
-                return Err(crate::model::invalid(format!("no workload has the status {word:?}; choose from {known}")));
+                return Err(invalid(format!("no workload has the status {word:?}; choose from {known}")));
             }
         }
         Ok(())

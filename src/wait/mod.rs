@@ -13,7 +13,7 @@ use std::time::Duration;
 pub use self::goal::Goal;
 pub use self::progress::{Unready, WaitProgress};
 use crate::Result;
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::tags::{ApplicationTag, MachineTag, UnitTag};
 use crate::types::{FullStatus, Text};
 

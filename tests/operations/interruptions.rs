@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use juju_api::facades::{ApplicationOffers, Client, ModelManager};
-use juju_api::{DebugLog, ErrorKind, Remove};
+use juju_api::{AddModel, AddUser, DebugLog, ErrorKind, Remove};
 use juju_api_testing::Release;
 use juju_api_testing::server::{Answer, Fault};
 
@@ -74,4 +74,27 @@ async fn listing_offers_outlasts_the_removal_of_another_model() {
         world.fake.server().fail_next(ApplicationOffers::FIND_APPLICATION_OFFERS, refusal);
         assert_eq!(controller.offers().await.is_ok(), passes, "{code:?}");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_model_is_added_after_losing_a_race_but_not_after_many() {
+    let world = world();
+    let controller = world.controller().await;
+    for (name, races, passes) in [("lucky", 4, true), ("unlucky", 5, false)] {
+        let aborted = Fault::Answer(Answer::error("", "failed to create new model: transaction aborted"));
+        (0..races).for_each(|_| world.fake.server().fail_next(ModelManager::CREATE_MODEL, aborted.clone()));
+        assert_eq!(controller.add_model(name).await.is_ok(), passes);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_temporary_model_goes_if_it_cannot_be_given_to_its_owner() {
+    let world = World::for_test("", Release::Juju4_0).unwrap();
+    let controller = world.controller().await;
+    controller.add_user(AddUser::new("ann", "secret")).await.unwrap();
+    let before = controller.models().await.unwrap().len();
+    world.fake.server().fail_next(ModelManager::MODEL_INFO, Fault::refuse("forbidden"));
+    let outcome = controller.with_temporary_model(AddModel::new("gift").owner("ann"), async |_| Ok(())).await;
+    assert!(outcome.unwrap_err().to_string().contains("cannot give it to ann"));
+    assert_eq!(controller.models().await.unwrap().len(), before);
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use juju_api::facades::{self, Cloud, ModelManager};
 use juju_api::transport::{TransportError, TransportErrorKind};
 use juju_api::types::{ErrorCode, ServerError};
-use juju_api::{Action, AddCredential, Controller, ErrorKind, Model, Remove};
+use juju_api::{Action, AddCredential, Controller, ErrorKind, Exec, Model, Remove};
 use juju_api_testing::Mock;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -100,4 +100,28 @@ async fn a_wait_for_a_task_outlasts_the_socket() {
     tokio::spawn(async move { unit.run("backup").await }).await.unwrap().unwrap();
     assert_eq!(mock.calls(facades::Action::ENQUEUE_OPERATION).len(), 1);
     mock.verify().unwrap();
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_wait_for_a_task_outlasts_a_busy_controller() {
+    let mock = Mock::new();
+    enqueue(&mock, 1);
+    report_tasks(&mock);
+    mock.once(facades::Action::ACTIONS, Err(ServerError::new(ErrorCode::TryAgain, "busy").into()));
+    assert!(model(&mock).await.unit("db/0").unwrap().run("backup").await.unwrap().is_success());
+}
+
+#[tokio::test]
+async fn a_command_waits_for_hooks_on_every_release_unless_told_otherwise() {
+    for (release, command, parallel) in [
+        ("2.9.45", Exec::new("ls"), None),
+        ("3.6.11", Exec::new("ls"), Some(false)),
+        ("3.6.11", Exec::new("ls").parallel(), Some(true)),
+        ("4.0.0", Exec::new("ls").execution_group("disk"), Some(true)),
+    ] {
+        let mock = Mock::new();
+        mock.release(release.parse().unwrap()).on(facades::Action::RUN, |_| Ok(Default::default()));
+        model(&mock).await.start_exec(["db/0"], command).await.unwrap();
+        assert_eq!(mock.calls(facades::Action::RUN)[0].parallel, parallel, "{release}");
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use juju_api::facades::{Application, Charms, Client, ModelConfig};
+use juju_api::facades::{Application, Charms, Client, MachineManager, ModelConfig};
 use juju_api::transport::{Connector, HttpRequest, HttpResponse, Socket, Target, TransportError, TransportErrorKind};
 use juju_api::types::{FullStatus, ResolveCharmWithChannelResult, ServerError};
 use juju_api::{AddMachine, AttachResource, Error, ErrorKind, Expose, Model, Refresh, Remove, Resolve};
@@ -98,6 +98,34 @@ async fn a_bundle_is_not_deployed_as_a_charm() {
     mock.once(Charms::RESOLVE_CHARMS, Ok(vec![Ok(bundle)]));
     let error = model(&mock).await.deploy("kubeflow").await.unwrap_err();
     assert!(error.to_string().contains("is a bundle"), "{error}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn juju_2_is_given_a_moment_to_notice_that_a_machine_is_empty() {
+    for (release, code, calls) in [
+        ("2.9.45", "machine is hosting containers", 2),
+        ("2.9.45", "machine has assigned units", 2),
+        ("2.9.45", "not found", 1),
+        ("3.6.11", "machine is hosting containers", 1),
+    ] {
+        let mock = Mock::new();
+        mock.release(release.parse().unwrap());
+        mock.once(MachineManager::DESTROY_MACHINE_WITH_PARAMS, Ok(vec![Err(ServerError::new(code, "no").into())]));
+        mock.on(MachineManager::DESTROY_MACHINE_WITH_PARAMS, |_| Ok(vec![Ok(Default::default())]));
+        let outcome = model(&mock).await.machine("0").unwrap().remove(Remove::new()).await;
+        assert_eq!(
+            (outcome.is_ok(), mock.calls(MachineManager::DESTROY_MACHINE_WITH_PARAMS).len()),
+            (calls == 2, calls)
+        );
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn juju_4_is_not_asked_for_disks_that_it_would_ignore() {
+    let mock = Mock::new();
+    mock.release("4.0.0".parse().unwrap());
+    let error = model(&mock).await.add_machine(AddMachine::new().disk("ebs,10G")).await.unwrap_err();
+    assert!(error.is_unsupported() && mock.received().is_empty(), "{error}");
 }
 
 /// Lacks the newer route for charms, as early Juju 3 does.

@@ -90,7 +90,7 @@ spawnable! {
         model.name();
         model.open_controller();
         model.remove_relation("", "", Remove::new());
-        model.remove_saas("", Remove::new());
+        model.remove_remote_application("", Remove::new());
         model.reset_config([""]);
         model.run([""], "");
         model.secrets();

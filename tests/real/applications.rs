@@ -1,7 +1,7 @@
 //! Operations that need what only Juju's own servers have: a cloud's storage, and Kubernetes.
 
 use juju_api::types::{ModelType, StorageFilter};
-use juju_api::{Deploy, Model, Remove};
+use juju_api::{AddUnits, Deploy, Model, Remove};
 
 use crate::operations::support::{PATIENCE, TestCharm, eventually, unique};
 use crate::server::server;
@@ -55,4 +55,13 @@ async fn pods_are_deployed_and_scaled_only_2_9() {
         assert_eq!(model.status().await.unwrap().applications[&name].scale, i64::from(scale));
     }
     assert!(db.add_units(1).await.unwrap_err().is_unsupported());
+}
+
+#[tokio::test]
+async fn a_directive_for_the_cloud_is_not_taken_for_a_container() {
+    let (model, charm) = (World.model().await, TestCharm::db().pack());
+    // The one directive that the test cloud knows.
+    let directive = "model-uuid:valid";
+    let db = model.deploy(Deploy::local(charm.path()).to(directive)).await.unwrap();
+    assert_eq!(db.add_units(AddUnits::new(1).to(directive)).await.unwrap().len(), 1);
 }

@@ -1,12 +1,11 @@
 //! What most tests begin with.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use juju_api::tags::{ModelTag, UserTag};
 use juju_api::types::ModelCreateArgs;
 use juju_api::{Config, Connection, Credentials};
 
 use crate::loss::LossCheck;
+pub use crate::operations::support::unique;
 use crate::server::{HANG_GUARD, Release, server};
 
 /// Reaches the controller, as nobody yet. Every reply is checked for loss.
@@ -33,12 +32,6 @@ pub async fn admin_in(model_uuid: &str) -> Connection {
 /// The controller agent's tag, password and nonce.
 pub fn agent_credentials() -> Credentials {
     Credentials::agent(&server().agent_tag, &server().agent_password).with_nonce(&server().agent_nonce)
-}
-
-/// A name that no other test uses, and that suits a model, user, cloud or application.
-pub fn unique(stem: &str) -> String {
-    static COUNT: AtomicU32 = AtomicU32::new(0);
-    format!("{stem}-p{}n{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 pub fn admin_tag() -> UserTag {

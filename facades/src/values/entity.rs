@@ -25,8 +25,10 @@ impl<T: Clone> From<&T> for Entity<T> {
 }
 
 impl<T: Wire> Record for Entity<T> {
-    const INFO: &'static RecordInfo =
-        &RecordInfo { name: "Entity", fields: &[FieldInfo { name: "tag", key: "tag", also: None, always: false, shape: T::shape }] };
+    const INFO: &'static RecordInfo = &RecordInfo {
+        name: "Entity",
+        fields: &[FieldInfo { name: "tag", key: "tag", also: None, always: false, shape: T::shape }],
+    };
 
     fn field(&self, _: usize) -> &dyn Wire {
         &self.tag

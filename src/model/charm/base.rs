@@ -1,6 +1,6 @@
 //! Choosing an operating system, and naming it as Juju 2 does.
 
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::types::{Base, CharmOrigin, Version};
 use crate::{Error, ErrorKind, Result};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::base::are_alike;
 use super::{Added, CHARMHUB, CheckedOptions, base_of, base_of_series, choose_base};
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::types::{
     AddCharmWithOrigin, Base, Channel, CharmOrigin, ResolveCharmWithChannel, ResolveCharmWithChannelResult,
     ResolveCharmsWithChannel, Text,
@@ -28,7 +28,7 @@ impl Model {
         }
         let by_series = found.supported_series.iter().filter_map(|series| base_of_series(series));
         let supported: Vec<_> = found.supported_bases.iter().cloned().chain(by_series).collect();
-        let base = choose_base(wanted, &supported, options.force, &self.release())?;
+        let base = choose_base(wanted, &supported, options.force, &self.connection.release())?;
         if !base_of(&found.charm_origin).is_some_and(|resolved| are_alike(&resolved, &base)) {
             // Each base may have a revision of its own.
             found = self.resolve(name, architecture, Some(&base), options).await?;

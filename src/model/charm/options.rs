@@ -3,8 +3,9 @@
 use super::resources::{Prepared, Source};
 use super::upload::Observer;
 use crate::Result;
+use crate::errors::invalid;
+use crate::model::check_word;
 use crate::model::config::as_texts;
-use crate::model::{check_word, invalid};
 use crate::tags::{ApplicationTag, ParseError, SpaceTag};
 use crate::types::{Channel, Map, StorageDirective, Text};
 use crate::values::Values;

@@ -6,12 +6,12 @@ use sha2::{Digest, Sha384};
 
 use super::upload::{Observer, hex, hex_digest, on_disk};
 use super::{Added, CHARMHUB, CheckedOptions, Declared};
-use crate::model::{check_word, invalid};
-use crate::store::some_of;
+use crate::errors::{bad_reply, invalid, some_of};
+use crate::model::check_word;
 use crate::tags::ParseError;
 use crate::transport::{Body, HttpRequest};
 use crate::types::{AddPendingResourcesArgs, CharmResource, CharmResourceMeta, Map, Resource, Text};
-use crate::{Application, Error, ErrorKind, Result, UploadProgress};
+use crate::{Application, Result, UploadProgress};
 
 const IMAGE: &str = "oci-image";
 const UPLOAD: &str = "upload";
@@ -140,13 +140,13 @@ impl Application {
     pub(in crate::model) async fn stage_resources(
         &self,
         charm: &Added,
-        declared: &Declared,
+        declared: &Map<CharmResourceMeta>,
         current: &[Resource],
         options: &CheckedOptions,
     ) -> Result<Map<Text>> {
         let from_charmhub = charm.origin.source == CHARMHUB;
         let mut wanted = Vec::new();
-        for (name, meta) in &declared.resources {
+        for (name, meta) in declared {
             let current = current.iter().find(|resource| resource.name == *name);
             let (origin, revision) = match (options.resources.get(name), current) {
                 (Some(Prepared::Revision(revision)), _) => ("store", i64::from(*revision)),
@@ -169,12 +169,13 @@ impl Application {
         let ids = self.model().connection.resources()?.add_pending_resources(&args).await?;
         if ids.len() != args.resources.len() {
             let message = format!("the controller reserved {} of {} resources", ids.len(), args.resources.len());
-            return Err(Error::new(ErrorKind::BadReply, message));
+            return Err(bad_reply(message));
         }
         let ids: Map<Text> = args.resources.into_iter().map(|resource| resource.name).zip(ids).collect();
-        for (name, given) in &options.resources {
-            let id = ids.get(name).map(Text::as_str);
-            self.upload(given.fit(name, &declared.resources)?, given, id, &options.observer).await?;
+        for (name, id) in &ids {
+            if let Some(given) = options.resources.get(name) {
+                self.upload(given.fit(name, declared)?, given, Some(id), &options.observer).await?;
+            }
         }
         Ok(ids)
     }

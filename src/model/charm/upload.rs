@@ -9,7 +9,7 @@ use std::sync::Arc;
 use sha2::Digest;
 
 use super::{Added, Archive, LOCAL, series_of};
-use crate::model::invalid;
+use crate::errors::invalid;
 use crate::transport::{Body, HttpRequest};
 use crate::types::{Base, ErrorCode, Text, Value};
 use crate::{Error, ErrorKind, Model, Result};

@@ -8,7 +8,7 @@ pub use self::options::Deploy;
 use self::platform::{Platform, USUAL_ARCHITECTURE};
 use super::charm::{Added, Archive, CheckedOptions, Declared, base_of, charm_name, choose_base, series_of};
 use super::codes::with_usual_code;
-use super::invalid;
+use crate::errors::invalid;
 use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Placement, ServerError, Text};
 use crate::{Application, Deployed, Model, Result};
 
@@ -62,7 +62,7 @@ impl Model {
         let charm = self.add_from_charmhub(&name, architecture, base.as_ref(), &plan.options).await?;
         let declared = self.declared_by(&charm).await?;
         plan.check_against(&declared)?;
-        plan.carry_out(charm, &declared).await
+        plan.carry_out(charm, &declared, architecture).await
     }
 
     async fn deploy_archive(&self, archive: Archive, deploy: Deploy) -> Result<Deployed> {
@@ -71,10 +71,11 @@ impl Model {
         plan.check_against(declared)?;
         declared.check_images(&plan.options, &[])?;
         let platform = plan.platform().await?;
-        let base = choose_base(platform.base.as_ref(), &declared.bases(), plan.options.force, &self.release())?;
+        let base =
+            choose_base(platform.base.as_ref(), &declared.bases(), plan.options.force, &self.connection.release())?;
         let architecture = platform.architecture.unwrap_or_else(|| built_for(declared));
         let charm = self.upload_charm(&archive, &architecture, &base, &plan.options.observer).await?;
-        plan.carry_out(charm, declared).await
+        plan.carry_out(charm, declared, &architecture).await
     }
 
     async fn plan(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
@@ -110,7 +111,11 @@ impl Plan {
         declared.check_resources(&self.options)
     }
 
-    async fn carry_out(self, charm: Added, declared: &Declared) -> Result<Deployed> {
+    async fn carry_out(mut self, charm: Added, declared: &Declared, architecture: &str) -> Result<Deployed> {
+        // Juju chooses machines by the constraint, whatever the charm was built for.
+        if !declared.subordinate {
+            self.constraints.arch = Some(architecture.into());
+        }
         let Self { application, options, .. } = self;
         let model = application.model();
         let mut args = ApplicationDeploy::default()
@@ -127,7 +132,7 @@ impl Plan {
         if !declared.resources.is_empty() {
             application.check_absent().await?;
         }
-        args.resources = application.stage_resources(&charm, declared, &[], &options).await?;
+        args.resources = application.stage_resources(&charm, &declared.resources, &[], &options).await?;
         args.config = options.config.into();
         args.storage = options.storage;
         args.endpoint_bindings = options.bindings;

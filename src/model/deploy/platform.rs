@@ -1,11 +1,14 @@
 //! The architecture and base that a deployment must have, before the charm has its say.
 
+use crate::errors::invalid;
 use crate::model::charm::{CheckedOptions, base_of_series};
-use crate::model::invalid;
-use crate::types::{Base, Constraints, DeployFromRepositoryArg, ErrorCode, Placement, ServerError, Text};
+use crate::tags::MachineTag;
+use crate::types::{Base, DeployFromRepositoryArg, ErrorCode, Placement, ServerError, Text};
 use crate::{Model, Result, facades};
 
 pub const USUAL_ARCHITECTURE: &str = "amd64";
+/// The placements whose directive is a machine: the machine itself, or a new container on it.
+const HOST_SCOPES: [&str; 3] = ["#", "lxd", "kvm"];
 
 pub struct Platform {
     pub architecture: Option<Text>,
@@ -16,14 +19,17 @@ impl Model {
     /// What the caller asked for, or else what the named machines have, or else the model's defaults.
     pub(super) async fn platform(&self, asked: Platform, placement: &[Placement]) -> Result<Platform> {
         let Platform { mut architecture, mut base } = asked;
-        let hosts: Vec<_> = placement.iter().filter(|each| each.scope == "#").map(|each| &each.directive).collect();
+        let names_machine =
+            |each: &&Placement| HOST_SCOPES.contains(&each.scope.as_str()) && MachineTag::new(&each.directive).is_ok();
+        let hosts: Vec<_> = placement.iter().filter(names_machine).collect();
         if !hosts.is_empty() {
             let status = self.status().await?;
-            for id in hosts {
+            for Placement { scope, directive: id, .. } in hosts {
                 let missing = || ServerError::new(ErrorCode::NotFound, format!("machine {id} not found"));
                 let machine = status.machine(id).ok_or_else(missing)?;
                 let has = machine.base.to_string().parse().ok().or_else(|| base_of_series(&machine.series));
-                match (&base, has) {
+                // A container shares its host's architecture, but has a base of its own.
+                match (&base, has.filter(|_| scope == "#")) {
                     (Some(base), Some(has)) if base.track() != has.track() => {
                         return Err(invalid(format!("machine {id} runs {has}, so it cannot hold a unit on {base}")));
                     }
@@ -36,7 +42,7 @@ impl Model {
             }
         }
         if architecture.is_none() {
-            architecture = self.default_constraints().await?.arch.filter(|name| !name.is_empty());
+            architecture = self.constraints().await?.arch.filter(|name| !name.is_empty());
         }
         if base.is_none() {
             let config = self.config().await?;
@@ -44,13 +50,6 @@ impl Model {
             base = text("default-base").parse().ok().or_else(|| base_of_series(text("default-series")));
         }
         Ok(Platform { architecture, base })
-    }
-
-    async fn default_constraints(&self) -> Result<Constraints> {
-        match self.connection.model_config()?.get_model_constraints().await {
-            Err(error) if error.is_unsupported() => self.connection.client()?.get_model_constraints().await,
-            constraints => constraints,
-        }
     }
 
     /// The base on which `juju deploy` would put a Charmhub charm, if the controller can say.

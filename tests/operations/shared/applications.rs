@@ -1,7 +1,7 @@
 //! Configuring, relating, scaling, exposing and removing.
 
 use juju_api::types::Status;
-use juju_api::{AddMachine, AddUnits, Application, Deploy, Expose, Model, Remove, Resolve};
+use juju_api::{AddMachine, AddUnits, Application, Deploy, ErrorKind, Expose, Model, Remove, Resolve};
 use serde_json::{Value, json};
 
 use super::support::{PATIENCE, TestCharm, World, eventually};
@@ -9,6 +9,7 @@ use super::support::{PATIENCE, TestCharm, World, eventually};
 in_every_world![
     options_are_set_and_reset,
     a_model_is_configured,
+    constraints_are_replaced,
     a_relation_carries_data_until_it_is_removed,
     a_subordinate_is_among_the_units,
     units_are_added_scaled_and_removed,
@@ -50,8 +51,22 @@ async fn a_model_is_configured(world: &World) {
     model.set_config([(key, "7m")]).await.unwrap();
     let set = &model.config().await.unwrap()[key];
     assert_eq!((&set.value, set.source.as_str()), (&json!("7m"), "model"));
+    assert!(!format!("{set:?}").contains("7m"));
     model.reset_config([key]).await.unwrap();
     assert_eq!(model.config().await.unwrap()[key].value, "5m");
+}
+
+async fn constraints_are_replaced(world: &World) {
+    let model = world.model().await;
+    let db = deploy(&model, TestCharm::db()).await;
+    for constraints in ["cores=2 mem=1G", "mem=2G"] {
+        model.set_constraints(constraints).await.unwrap();
+        db.set_constraints(constraints).await.unwrap();
+    }
+    assert_eq!(model.constraints().await.unwrap(), "mem=2G".parse().unwrap());
+    assert_eq!(db.constraints().await.unwrap(), "arch=amd64 mem=2G".parse().unwrap());
+    assert_eq!(db.set_constraints("mem=much").await.unwrap_err().kind(), ErrorKind::InvalidInput);
+    assert!(model.application("absent").unwrap().set_constraints("mem=2G").await.unwrap_err().is_not_found());
 }
 
 async fn a_relation_carries_data_until_it_is_removed(world: &World) {

@@ -10,6 +10,10 @@ use super::support::{TestCharm, World, eventually, file_of};
 
 in_every_world![
     every_option_reaches_the_model,
+    the_architecture_follows_the_charm_and_the_host,
+    a_refresh_that_is_refused_leaves_the_resources,
+    a_refresh_does_not_drop_a_binding_in_silence,
+    a_refresh_brings_a_new_resource_before_juju_4,
     the_base_follows_the_machine_and_then_the_model,
     one_file_can_be_deployed_twice_but_not_under_one_name,
     uploads_report_their_progress_and_arrive_whole,
@@ -60,8 +64,21 @@ async fn every_option_reaches_the_model(world: &World) {
     let config = db.config().await.unwrap();
     let values = ["port", "greeting", "trust"].map(|key| config[key].value.clone());
     assert_eq!(values, [json!(5432), json!("123"), json!(true)]);
-    let constraints = model.connection().application().unwrap().get_constraints([db.tag()]).one().await.unwrap();
-    assert_eq!(constraints.mem, Some(2048));
+    assert_eq!(db.constraints().await.unwrap().mem, Some(2048));
+}
+
+async fn the_architecture_follows_the_charm_and_the_host(world: &World) {
+    let model = world.model().await;
+    let bases =
+        |architectures| format!("bases: [{{name: ubuntu, channel: '22.04', architectures: [{architectures}]}}]");
+    let for_arm = TestCharm::db().file("manifest.yaml", &bases("arm64")).pack();
+    let for_both = TestCharm::web().file("manifest.yaml", &bases("amd64, arm64")).pack();
+    let host = model.add_machine(AddMachine::new().base("ubuntu@22.04").constraints("arch=arm64")).await.unwrap();
+    for deploy in [Deploy::local(for_arm.path()), Deploy::local(for_both.path()).to(format!("lxd:{}", host.id()))] {
+        let deployed = model.deploy(deploy).await.unwrap();
+        assert_eq!(deployed.architecture, "arm64");
+        assert_eq!(deployed.constraints().await.unwrap().arch.unwrap(), "arm64");
+    }
 }
 
 async fn the_base_follows_the_machine_and_then_the_model(world: &World) {
@@ -161,6 +178,37 @@ async fn a_refresh_changes_the_charm_and_what_is_named(world: &World) {
     assert_eq!((&config["colour"].value, &config["port"].value), (&json!("red"), &json!(1)));
     assert_resource(&after, "theme", b"newer").await;
     assert_resource(&after, "spare", b"spare").await;
+}
+
+async fn a_refresh_that_is_refused_leaves_the_resources(world: &World) {
+    let (model, charm) = (world.model().await, TestCharm::db().metadata(RESOURCES));
+    let (old, new) = (file_of(b"old"), file_of(b"newer"));
+    let db = model.deploy(Deploy::local(charm.pack().path()).resource_file("theme", old.path())).await.unwrap();
+    let next = charm.file("README", "next").pack();
+    db.refresh(Refresh::local(next.path()).resource_file("theme", new.path()).bind("http", "alpha")).await.unwrap_err();
+    assert_resource(&db, "theme", b"old").await;
+}
+
+async fn a_refresh_does_not_drop_a_binding_in_silence(world: &World) {
+    let (model, charm) = (world.model().await, TestCharm::db().pack());
+    let db = model.deploy(charm.path()).await.unwrap();
+    let error = db.refresh(Refresh::local(charm.path()).bind("sql", "nowhere")).await.unwrap_err();
+    assert!(error.to_string().contains("space"), "{error}");
+    db.refresh(Refresh::local(charm.path()).bind("sql", "alpha").bind("", "alpha")).await.unwrap();
+}
+
+async fn a_refresh_brings_a_new_resource_before_juju_4(world: &World) {
+    let model = world.model().await;
+    let db = model.deploy(TestCharm::db().pack().path()).await.unwrap();
+    let (next, theme) = (TestCharm::db().metadata(RESOURCES).pack(), file_of(b"first"));
+    let outcome = db.refresh(Refresh::local(next.path()).resource_file("theme", theme.path())).await;
+    if world.major() < 4 {
+        outcome.unwrap();
+        assert_resource(&db, "theme", b"first").await;
+    } else {
+        assert!(outcome.unwrap_err().to_string().contains("resource not found"));
+        assert_eq!(model.status().await.unwrap().applications["db"].charm, db.charm);
+    }
 }
 
 async fn a_refresh_keeps_to_the_charm_and_its_base(world: &World) {

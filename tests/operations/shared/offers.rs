@@ -34,7 +34,7 @@ async fn an_offer_is_made_shared_consumed_and_withdrawn(world: &World) {
     let hers = log_in(world, &ann).await.unwrap();
     let as_ann = Consume::new(format!("far:{url}")).alias("far-orders").offered_by(&hers);
     assert_eq!(consuming.consume(as_ann).await.unwrap(), "far-orders");
-    consuming.remove_saas("far-orders", Remove::new().wait(PATIENCE)).await.unwrap();
+    consuming.remove_remote_application("far-orders", Remove::new().wait(PATIENCE)).await.unwrap();
     assert!(consuming.status().await.unwrap().remote_applications.is_empty());
 
     assert_eq!(consuming.consume(&url).await.unwrap(), "orders");

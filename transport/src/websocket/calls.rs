@@ -84,7 +84,12 @@ impl Calls {
         Ok(self.last_id)
     }
 
-    pub fn start(&mut self, request: &Request<'_>, timeout: Option<Duration>, caller: &Waker) -> Result<u64, TransportError> {
+    pub fn start(
+        &mut self,
+        request: &Request<'_>,
+        timeout: Option<Duration>,
+        caller: &Waker,
+    ) -> Result<u64, TransportError> {
         let id = self.enqueue(request)?;
         let deadline = timeout.and_then(|timeout| Some((Instant::now().checked_add(timeout)?, timeout)));
         if let Some((at, _)) = deadline {

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use juju_api::types::{ErrorCode, StatusParams};
-use juju_api::{Connection, Controller, Model, RawCall, Wait};
+use juju_api::{Connection, Controller, Deploy, Model, RawCall, Wait};
 use juju_api_testing::{FakeController, Release};
 use serde_json::{Value, json};
 
-use crate::Scene;
+use crate::{STEP, Scene};
 
 #[tokio::test(start_paused = true)]
 async fn what_is_not_modelled_is_not_implemented() {
@@ -74,4 +74,32 @@ async fn a_dropped_controller_is_gone() {
     drop(fake);
     model.connection().client().unwrap().full_status(&StatusParams::default()).await.unwrap_err();
     Connection::connect(controls.config()).await.unwrap_err();
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_forced_removal_takes_a_limit_on_waiting() {
+    for &release in Release::ALL {
+        let scene = Scene::new(release).await;
+        scene.model.deploy(Deploy::new("ubuntu").units(3).constraints("arch=amd64")).await.unwrap();
+        scene.settle();
+        let controller = Connection::connect(scene.fake.config()).await.unwrap();
+        let forced = |key: &str, value: Value| json!({key: value, "force": true, "max-wait": 60_000_000_000_u64});
+        let (unit, machine) =
+            (forced("unit-tag", json!("unit-ubuntu-0")), forced("machine-tags", json!(["machine-1"])));
+        let application = forced("application-tag", json!("application-ubuntu"));
+        for (facade, method, params, units_left) in [
+            ("Action", "Run", json!({"commands": "true", "units": ["ubuntu/0"], "parallel": false}), 3),
+            ("Application", "DestroyUnit", json!({"units": [unit]}), 2),
+            ("MachineManager", "DestroyMachineWithParams", machine, 1),
+            ("Application", "DestroyApplication", json!({"applications": [application]}), 0),
+        ] {
+            scene.model.connection().call(RawCall::new(facade, method).params(params)).await.unwrap();
+            scene.fake.advance(STEP);
+            assert_eq!(scene.units().await.len(), units_left, "{method}");
+        }
+        let models = json!({"models": [forced("model-tag", json!(scene.model.tag()))]});
+        controller.call(RawCall::new("ModelManager", "DestroyModels").params(models)).await.unwrap();
+        scene.fake.advance(STEP);
+        assert!(scene.fake.model("shop").unwrap_err().is_not_found());
+    }
 }

@@ -75,7 +75,7 @@ async fn an_unexpected_call_shows_itself_and_is_remembered() {
 #[tokio::test]
 async fn it_can_be_an_older_controller() {
     let mock = shop();
-    mock.serve::<Shop>([1]).release("2.9.45".parse().unwrap());
+    mock.serve::<Shop>([1]).server_version("2.9.45".parse().unwrap());
     let connection = mock.connect().await.unwrap();
     assert_eq!(connection.server_version().unwrap().to_string(), "2.9.45");
     let gift = connection.facade::<Shop>().unwrap().order(&order("tea").with_gift(true)).await;

@@ -1,6 +1,5 @@
 //! Uploads of charms and resources.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use juju_api::transport::{HttpRequest, HttpResponse};
 use sha2::{Digest, Sha256, Sha384};
 
@@ -8,7 +7,7 @@ use super::prelude::*;
 use crate::server::Peer;
 
 pub(super) fn answer(state: &mut State, peer: &Peer, request: &HttpRequest, body: &[u8]) -> HttpResponse {
-    let user = match authenticate(state, peer, request) {
+    let user = match state.authenticate_request(peer, request) {
         Ok(user) => user,
         Err(error) => return HttpResponse::new(status_of(&error), format!("authentication failed: {error}\n")),
     };
@@ -33,14 +32,6 @@ pub(super) fn answer(state: &mut State, peer: &Peer, request: &HttpRequest, body
         let ServerError { message, code, .. } = ServerError::from(&error);
         json_response(status_of(&error), &json!({"error": message, "error-code": code}))
     })
-}
-
-/// Each request carries its own password.
-pub(super) fn authenticate(state: &State, peer: &Peer, request: &HttpRequest) -> Result<UserTag> {
-    let encoded = request.header("Authorization").and_then(|header| header.strip_prefix("Basic "));
-    let decoded = encoded.and_then(|text| String::from_utf8(BASE64_STANDARD.decode(text).ok()?).ok());
-    let (tag, password) = decoded.as_deref().and_then(|pair| pair.split_once(':')).unwrap_or_default();
-    state.authenticate(peer, tag, password)
 }
 
 fn put_charm(model: &mut Model, request: &HttpRequest, object: &str, body: &[u8]) -> Result<HttpResponse> {

@@ -7,7 +7,6 @@
 mod agents;
 mod charm;
 mod controls;
-mod deltas;
 mod fields;
 mod http;
 mod model;
@@ -141,6 +140,7 @@ impl FakeController {
     ///
     /// The newest model becomes the current one. A store that this function did not write, or that has
     /// gained another controller since, is left alone with [`io::ErrorKind::AlreadyExists`].
+    /// A controller in memory has no address to write, and gives [`io::ErrorKind::InvalidInput`].
     pub fn write_store(&self, directory: impl AsRef<Path>) -> io::Result<()> {
         store::write(directory.as_ref(), &self.shared.lock(), &self.server)
     }

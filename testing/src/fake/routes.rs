@@ -1,14 +1,13 @@
 //! The table from declared methods to their handlers.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use juju_api::{Method, Output, Wire};
 use juju_api_facades::__private::MethodInfo;
 
+use super::fields;
 use super::prelude::*;
 use super::watchers::Watchers;
-use super::{fields, topics};
 use crate::server::{Incoming, Peer};
 
 /// One call by a user who has logged in.
@@ -63,8 +62,6 @@ struct Route {
 /// form that [`fields::first_ignored`] reads. A request that sets any other is refused.
 #[derive(Default)]
 pub(super) struct Routes(HashMap<String, Vec<Route>>);
-
-pub(super) static ROUTES: LazyLock<Routes> = LazyLock::new(topics::routes);
 
 impl Routes {
     /// The handler checks the user's permission itself.
@@ -142,6 +139,12 @@ impl Routes {
             let model = call.model_mut(Access::Write)?;
             each(items, |item| handler(model, item))
         });
+    }
+
+    /// Each method, with its `modelled` fields.
+    #[cfg(test)]
+    pub fn modelled(&self) -> impl Iterator<Item = (&'static MethodInfo, &'static str)> {
+        self.0.values().flatten().map(|route| (route.method, route.modelled))
     }
 
     /// Gives the JSON of the response.

@@ -6,11 +6,13 @@ use juju_api::transport::{HttpRequest, HttpResponse, async_trait};
 use juju_api_facades::__private::Scope;
 
 use super::prelude::*;
-use super::routes::ROUTES;
 use super::state::Shared;
+use super::topics::ROUTES;
 use super::watchers::Watchers;
 use super::{fields, http, topics};
 use crate::server::{Answer, Handler, Incoming, LogLines, Peer, Responder};
+
+const LOGIN_FIELDS: &str = "auth_tag credentials macaroons bakery_version cli_args client_version";
 
 #[async_trait]
 impl Handler for Shared {
@@ -72,12 +74,11 @@ impl Session {
     }
 
     fn log_in(&self, incoming: &Incoming) -> Result<String> {
-        const MODELLED: &str = "auth_tag credentials macaroons bakery_version cli_args client_version";
         let login = api::Admin::LOGIN;
         if !incoming.is(login.facade(), login.name()) || !login.versions().contains(&incoming.version) {
             return Err(unmodelled(format_args!("{incoming:?} before a login")));
         }
-        if let Some(field) = fields::first_ignored(login.info(), &incoming.params, MODELLED) {
+        if let Some(field) = fields::first_ignored(login.info(), &incoming.params, LOGIN_FIELDS) {
             return Err(unmodelled(format_args!("a login with `{field}`")));
         }
         let request = login.decode_params(&incoming.params.to_string())?;
@@ -112,5 +113,33 @@ impl Session {
             info.model_access = if state.is_superuser(user) { Access::Admin } else { model.grants.of(user) };
         }
         Ok(result.with_user_info(info))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use juju_api_facades::__private::Shape;
+
+    use super::*;
+
+    fn declares(shape: Shape, path: &str) -> bool {
+        let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+        match shape {
+            Shape::Optional(inner) | Shape::Secret(inner) | Shape::List(inner) => declares(inner(), path),
+            Shape::Record(record) => {
+                record.fields.iter().any(|it| it.name == name && (rest.is_empty() || declares((it.shape)(), rest)))
+            }
+            _ => false,
+        }
+    }
+
+    #[test]
+    fn every_modelled_field_is_declared() {
+        let mut unknown = Vec::new();
+        for (method, modelled) in ROUTES.modelled().chain([(api::Admin::LOGIN.info(), LOGIN_FIELDS)]) {
+            let paths = modelled.split_whitespace().filter(|path| !declares((method.params)(), path));
+            unknown.extend(paths.map(|path| format!("{method}: {path}")));
+        }
+        assert!(unknown.is_empty(), "{unknown:#?}");
     }
 }

@@ -15,6 +15,10 @@ const FILES: [&str; 3] = ["controllers.yaml", "accounts.yaml", "models.yaml"];
 const MARKER: &str = "fake-juju.uuid";
 
 pub(super) fn write(directory: &Path, state: &State, server: &Server) -> io::Result<()> {
+    if server.is_in_memory() {
+        let message = "no store can point to a fake controller in memory: make it with `start`, not `in_memory`";
+        return Err(io::Error::new(ErrorKind::InvalidInput, message));
+    }
     check_ours(directory)?;
     fs::create_dir_all(directory).map_err(|error| naming(directory, &error))?;
     let home = state.model(&state.controller_model).map_err(io::Error::other)?;

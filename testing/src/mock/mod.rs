@@ -72,8 +72,8 @@ impl Mock {
     }
 
     /// Says at the next login that it is this release of Juju.
-    pub fn release(&self, version: Version) -> &Self {
-        lock(&self.script).release = Some(version);
+    pub fn server_version(&self, version: Version) -> &Self {
+        lock(&self.script).server_version = Some(version);
         self
     }
 

@@ -43,7 +43,7 @@ pub(super) struct Script {
     /// The facades of the methods that were named, which may be the user's own.
     named: Vec<&'static FacadeInfo>,
     pub served: Facades,
-    pub release: Option<Version>,
+    pub server_version: Option<Version>,
     pub received: Vec<Received>,
     unexpected: Vec<String>,
 }

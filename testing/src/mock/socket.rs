@@ -3,17 +3,18 @@
 use std::time::Duration;
 
 use juju_api::transport::{
-    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport,
-    TransportError, TransportErrorKind, async_trait,
+    Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
+    async_trait,
 };
 use juju_api::types::ServerError;
 use serde_json::{Value, json};
 
 use super::{Mock, Received};
+use crate::deadline::expiry;
 use crate::double::{self, Closing};
 use crate::sync::lock;
 
-const RELEASE: &str = "3.6.11";
+const SERVER_VERSION: &str = "3.6.11";
 const CONTROLLER: &str = "controller-00000000-0000-4000-8000-000000000000";
 
 #[async_trait]
@@ -75,7 +76,7 @@ impl MockSocket {
         let facades = script.facades().into_iter().map(|(name, versions)| json!({"name": name, "versions": versions}));
         let response = json!({
             "facades": facades.collect::<Value>(),
-            "server-version": script.release.as_ref().map_or(RELEASE.to_owned(), ToString::to_string),
+            "server-version": script.server_version.as_ref().map_or(SERVER_VERSION.to_owned(), ToString::to_string),
             "controller-tag": CONTROLLER,
             "model-tag": self.model.as_ref().map(|uuid| format!("model-{uuid}")),
             "user-info": who.starts_with("user-").then(|| json!({"identity": who})),
@@ -87,14 +88,11 @@ impl MockSocket {
 #[async_trait]
 impl Transport for MockSocket {
     async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
-        let answer = self.closing.guard(self.answer(request));
-        let limit = match request.deadline {
-            Deadline::Never => return answer.await,
-            Deadline::After(limit) => limit,
-            _ => self.call_timeout,
-        };
-        let late = |_| TransportError::new(TransportErrorKind::Timeout, format!("no reply came within {limit:?}"));
-        tokio::time::timeout(limit, answer).await.map_err(late)?
+        tokio::select! {
+            biased;
+            outcome = self.closing.guard(self.answer(request)) => outcome,
+            late = expiry(request.deadline, self.call_timeout) => Err(late),
+        }
     }
 
     fn send(&self, request: Request<'_>) {

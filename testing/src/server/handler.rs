@@ -8,9 +8,11 @@ use juju_api::transport::{HttpRequest, HttpResponse, async_trait};
 use serde_json::{Value, json};
 
 /// The text messages of a log stream. The socket closes when they end.
+#[doc(hidden)]
 pub type LogLines = Pin<Box<dyn Stream<Item = String> + Send>>;
 
 /// Decides what a [`Server`](super::Server) answers.
+#[doc(hidden)]
 #[async_trait]
 pub trait Handler: Send + Sync + 'static {
     /// A client opened an RPC socket. The responder is that socket's state, and ends with it.
@@ -45,6 +47,7 @@ impl<H: Handler + ?Sized> Handler for Arc<H> {
 }
 
 /// Answers the calls of one socket. A closure from [`Incoming`] to a future [`Answer`] is one.
+#[doc(hidden)]
 #[async_trait]
 pub trait Responder: Send + Sync + 'static {
     /// Answers one call. Calls run side by side, and are dropped if the socket ends.
@@ -64,6 +67,7 @@ where
 
 /// What a client reached.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct Peer {
     /// The UUID of the model in the path, if there was one.
@@ -176,6 +180,7 @@ impl Answer {
     }
 
     /// The refusal of a method that the server does not have.
+    #[doc(hidden)]
     pub fn not_implemented(call: &Incoming) -> Self {
         Self::error("not implemented", format_args!("method {call:?} is not implemented"))
     }

@@ -55,7 +55,7 @@ async fn serve(stream: TcpStream, acceptor: TlsAcceptor, shared: Arc<Shared>, no
 
     let Some(key) = request.header("Sec-WebSocket-Key").map(str::to_owned) else {
         let body = read_request_body(&mut stream, &request).await?;
-        return respond(stream, shared.handler.http(peer, request, body).await).await;
+        return respond(stream, shared.http(&node, peer, request, body).await).await;
     };
     if request.route() == "/" || request.route().ends_with("/api") {
         let link = Link::open(&shared, &node, peer.model.as_deref());

@@ -1,16 +1,15 @@
 //! Reaches the handler without sockets, and fails as the real transport would.
 
-use std::future::pending;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use juju_api::transport::TransportErrorKind::{Closed, Disconnected, Protocol, Timeout, TooLarge, Unreachable};
+use juju_api::transport::TransportErrorKind::{Closed, Disconnected, Protocol, TooLarge, Unreachable};
 use juju_api::transport::{
-    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport,
-    TransportError, async_trait,
+    Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
+    async_trait,
 };
 use tokio::sync::{SetOnce, mpsc, oneshot};
 use tokio::task::JoinSet;
@@ -18,6 +17,7 @@ use tokio::time::{sleep, timeout};
 
 use super::link::{Action, Link};
 use super::{Incoming, Node, Shared, model_in};
+use crate::deadline::expiry;
 use crate::sync::lock;
 
 /// Stands where an authority would, since clients treat a controller without one as a public front end.
@@ -114,7 +114,7 @@ impl Connector for MemoryConnector {
         tokio::select! {
             biased;
             () = cut => Err(lost("it was cut")),
-            response = shared.handler.http(peer, request, body) => Ok(response),
+            response = shared.http(&node, peer, request, body) => Ok(response),
             error = expiry(deadline, target.call_timeout) => Err(error),
         }
     }
@@ -242,16 +242,6 @@ impl Transport for MemoryTransport {
     async fn closed(&self) -> TransportError {
         self.ended.wait().await.clone()
     }
-}
-
-async fn expiry(deadline: Deadline, default: Duration) -> TransportError {
-    let limit = match deadline {
-        Deadline::Never => return pending().await,
-        Deadline::After(limit) => limit,
-        _ => default,
-    };
-    sleep(limit).await;
-    TransportError::new(Timeout, format!("no reply within {limit:?}"))
 }
 
 fn lost(why: &str) -> TransportError {

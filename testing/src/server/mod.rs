@@ -1,6 +1,7 @@
-//! A controller's front door, with faults on demand. A [`Handler`] decides what the answers are.
+//! A controller's front door, with faults on demand.
 //!
-//! The same handler can be served over TLS and WebSocket on loopback, or in memory.
+//! [`FakeController::server`](crate::FakeController::server) gives the [`Server`]. It can fail as a whole or one
+//! [`Node`] at a time, and can have a chosen call meet a [`Fault`].
 
 mod certificate;
 mod fault;
@@ -13,19 +14,23 @@ mod socket;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
+use std::time::Duration;
 use std::{fmt, io};
 
-use juju_api::transport::{Connector, Dialer};
+use juju_api::transport::{Connector, Dialer, HttpRequest, HttpResponse};
 use juju_api::{Config, Method};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
 pub use self::fault::Fault;
 use self::fault::Faults;
-pub use self::handler::{Answer, Handler, Incoming, LogLines, Peer, Responder};
+pub use self::handler::{Answer, Incoming};
+// What is hidden here serves this project's own tests and benchmarks, and may change in any release.
+#[doc(hidden)]
+pub use self::handler::{Handler, LogLines, Peer, Responder};
 pub use self::node::Node;
 
-/// Serves a [`Handler`] on one or more nodes. Dropping it cuts every socket and stops listening.
+/// A controller's nodes, served over TLS on loopback or in memory. Dropping it cuts every socket and stops listening.
 pub struct Server {
     shared: Arc<Shared>,
     in_memory: bool,
@@ -41,16 +46,19 @@ struct Shared {
 
 impl Server {
     /// Serves one node on a free loopback port.
+    #[doc(hidden)]
     pub async fn start(handler: impl Handler) -> io::Result<Self> {
         Self::builder().start(handler).await
     }
 
     /// Serves one node with no socket, which also suits tokio's paused clock.
+    #[doc(hidden)]
     pub fn in_memory(handler: impl Handler) -> Self {
         Self::builder().in_memory(handler)
     }
 
     /// Starts describing a server with other settings.
+    #[doc(hidden)]
     pub fn builder() -> ServerBuilder {
         ServerBuilder {
             nodes: 1,
@@ -107,6 +115,11 @@ impl Server {
         self.nodes().iter().for_each(Node::stall);
     }
 
+    /// Holds back the reply to every call and upload for this long, until [`restore`](Self::restore).
+    pub fn delay(&self, delay: Duration) {
+        self.nodes().iter().for_each(|node| node.delay(delay));
+    }
+
     /// Brings every node back to health.
     pub fn restore(&self) {
         self.nodes().iter().for_each(Node::restore);
@@ -124,6 +137,10 @@ impl Server {
     pub fn fail_when(&self, choose: impl FnMut(&Incoming) -> Option<Fault> + Send + 'static) {
         self.shared.faults.set_rule(Box::new(choose));
     }
+
+    pub(crate) fn is_in_memory(&self) -> bool {
+        self.in_memory
+    }
 }
 
 impl Drop for Server {
@@ -140,6 +157,7 @@ impl fmt::Debug for Server {
 
 /// The settings of a [`Server`].
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 #[must_use]
 pub struct ServerBuilder {
     nodes: usize,
@@ -205,6 +223,15 @@ impl Shared {
 
     fn addresses(&self) -> Vec<String> {
         self.nodes.iter().map(|node| node.address().to_string()).collect()
+    }
+
+    async fn http(&self, node: &Node, peer: Peer, request: HttpRequest, body: Vec<u8>) -> HttpResponse {
+        let delay = node.current_delay();
+        let response = self.handler.http(peer, request, body).await;
+        if !delay.is_zero() {
+            tokio::time::sleep(delay).await;
+        }
+        response
     }
 
     fn peer(&self, node: &Node, model: Option<&str>) -> Peer {

@@ -56,7 +56,7 @@ impl Node {
         self.health.send_modify(|health| health.stalled = true);
     }
 
-    /// Holds every reply back for this long, until [`restore`](Self::restore).
+    /// Holds back the reply to every call and upload for this long, until [`restore`](Self::restore).
     pub fn delay(&self, delay: Duration) {
         self.health.send_modify(|health| health.delay = delay);
     }

@@ -1,7 +1,8 @@
 //! What the fake refuses to pretend, and what it withstands.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use juju_api::transport::{HttpRequest, Target};
 use juju_api::types::{ErrorCode, StatusParams};
 use juju_api::{Connection, Controller, Deploy, Model, RawCall, Wait};
 use juju_api_testing::{FakeController, Release};
@@ -101,5 +102,22 @@ async fn a_forced_removal_takes_a_limit_on_waiting() {
         controller.call(RawCall::new("ModelManager", "DestroyModels").params(models)).await.unwrap();
         scene.fake.advance(STEP);
         assert!(scene.fake.model("shop").unwrap_err().is_not_found());
+    }
+}
+
+#[tokio::test]
+async fn a_delay_holds_back_calls_and_http_requests() {
+    let delay = Duration::from_millis(200);
+    for fake in [FakeController::in_memory(), FakeController::start().await.unwrap()] {
+        let connection = Connection::connect(fake.config()).await.unwrap();
+        let (connector, server) = (fake.server().connector(), fake.server());
+        let mut target = Target::new(server.addresses());
+        target.ca_cert = Some(server.ca_cert().into());
+        server.delay(delay);
+        let start = Instant::now();
+        connection.cloud().unwrap().clouds().await.unwrap();
+        assert!(start.elapsed() >= delay);
+        assert_eq!(connector.http(&target, &HttpRequest::new("POST", "/charms")).await.unwrap().status, 401);
+        assert!(start.elapsed() >= delay * 2);
     }
 }

@@ -1,13 +1,14 @@
-//! The `fake-juju` program.
+//! The `fake-juju` program, and the store that it writes.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use juju_api::{Model, Store, Wait};
+use juju_api_testing::FakeController;
 
 struct Running(Child);
 
@@ -86,5 +87,13 @@ fn bad_arguments_are_refused() {
         let error = start(store.path(), arguments).err().unwrap();
         assert!(error.contains(words), "{error}");
     }
+    assert_eq!(fs::read_dir(store.path()).unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn a_fake_in_memory_writes_no_store() {
+    let store = tempfile::tempdir().unwrap();
+    let error = FakeController::in_memory().write_store(store.path()).unwrap_err();
+    assert!(error.kind() == ErrorKind::InvalidInput && error.to_string().contains("`start`"), "{error}");
     assert_eq!(fs::read_dir(store.path()).unwrap().count(), 0);
 }

@@ -7,6 +7,7 @@ use crate::fake::charm::{Charmhub, with_risk};
 use crate::fake::prelude::*;
 
 pub fn route(routes: &mut Routes) {
+    // `force` skips checks that the fake never makes: of LXD profiles, and of what a charm assumes.
     const DEPLOY: &str = "application charm_url charm_origin channel num_units config config_yaml constraints \
         placement storage endpoint_bindings resources force";
     const FROM_REPOSITORY: &str = "charm_name application_name base channel revision num_units config_yaml \
@@ -58,8 +59,7 @@ fn from_repository(
         .with_constraints(request.constraints)
         .with_placement(request.placement)
         .with_storage(request.storage)
-        .with_endpoint_bindings(request.endpoint_bindings)
-        .with_force(force);
+        .with_endpoint_bindings(request.endpoint_bindings);
     let mut application = model.plan(charm.clone(), &deploy)?;
     application.is_trusted |= request.trust;
     let uploads = application.choose_resources(name, &request.resources)?;

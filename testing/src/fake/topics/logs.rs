@@ -1,10 +1,10 @@
 //! debug-log.
 
 use futures_util::{StreamExt, stream};
+use juju_api::LogLevel;
 use juju_api::transport::HttpRequest;
 use tokio::sync::watch;
 
-use crate::fake::http::authenticate;
 use crate::fake::prelude::*;
 use crate::fake::state::Shared;
 use crate::server::{LogLines, Peer};
@@ -30,8 +30,8 @@ impl LogLine {
     }
 
     /// Sets the level, such as `WARNING`.
-    pub fn level(mut self, level: impl std::fmt::Display) -> Self {
-        self.level = level.to_string().to_uppercase().into();
+    pub fn level(mut self, level: impl Into<LogLevel>) -> Self {
+        self.level = level.into().as_str().to_uppercase().into();
         self
     }
 
@@ -73,7 +73,7 @@ struct Tail {
 impl Tail {
     fn open(shared: &Shared, peer: &Peer, request: &HttpRequest) -> Result<Self> {
         let state = shared.lock();
-        let user = authenticate(&state, peer, request)?;
+        let user = state.authenticate_request(peer, request)?;
         let model = state.model_for(&user, peer.model.as_deref().unwrap_or(&state.controller_model), &Access::Read)?;
         let query = Query::parse(request)?;
         let admitted = model.log.iter().enumerate().rev().filter(|(_, (time, line))| query.admits(*time, line));

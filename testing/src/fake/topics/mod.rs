@@ -10,6 +10,7 @@ pub mod clouds;
 mod config;
 mod controller;
 mod credentials;
+mod deltas;
 mod deploy;
 pub mod logs;
 pub mod machines;
@@ -27,11 +28,14 @@ pub mod storage;
 pub mod units;
 pub mod users;
 
+use std::sync::LazyLock;
+
 use super::routes::Routes;
 
-pub(super) fn routes() -> Routes {
+pub(super) static ROUTES: LazyLock<Routes> = LazyLock::new(routes);
+
+fn routes() -> Routes {
     let topics = [
-        super::deltas::route,
         access::route,
         actions::route,
         annotations::route,
@@ -42,6 +46,7 @@ pub(super) fn routes() -> Routes {
         config::route,
         controller::route,
         credentials::route,
+        deltas::route,
         deploy::route,
         machines::route,
         model_config::route,

@@ -1,5 +1,8 @@
 //! Users and their passwords.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use juju_api::transport::HttpRequest;
+
 use crate::fake::prelude::*;
 use crate::server::Peer;
 
@@ -65,6 +68,14 @@ impl State {
         let user = user.ok_or_else(|| refusal(ErrorCode::Unauthorized, "invalid entity name or password"))?;
         ensure(user.access != Access::Unset || peer.model.is_some(), permission_denied)?;
         Ok(tag)
+    }
+
+    /// Each HTTP request carries its own password.
+    pub fn authenticate_request(&self, peer: &Peer, request: &HttpRequest) -> Result<UserTag> {
+        let encoded = request.header("Authorization").and_then(|header| header.strip_prefix("Basic "));
+        let decoded = encoded.and_then(|text| String::from_utf8(BASE64_STANDARD.decode(text).ok()?).ok());
+        let (tag, password) = decoded.as_deref().and_then(|pair| pair.split_once(':')).unwrap_or_default();
+        self.authenticate(peer, tag, password)
     }
 
     pub fn note_login(&mut self, tag: &UserTag) {

@@ -1,11 +1,11 @@
 //! The model-wide watchers of Juju 3: each compares a model's entities with those it last sent.
 
-use super::prelude::*;
-use super::topics::machines::Machine;
-use super::topics::units::Unit;
-use super::watchers::Feed;
+use super::machines::Machine;
+use super::units::Unit;
+use crate::fake::prelude::*;
+use crate::fake::watchers::Feed;
 
-pub(super) fn route(routes: &mut Routes) {
+pub fn route(routes: &mut Routes) {
     routes.on(api::Client::WATCH_ALL, "", |call, ()| {
         let tag = call.model(Access::Read)?.tag.clone();
         check_release(call.state)?;

@@ -55,7 +55,7 @@ impl FakeModel {
             let unit = model.unit_mut(unit)?;
             (unit.workload, unit.is_pinned) = (status, true);
             unit.clear_error();
-            model.after_step(Model::sweep);
+            model.sweep_after_step();
             Ok(())
         })
     }
@@ -70,7 +70,7 @@ impl FakeModel {
             let unit = model.unit_mut(unit)?;
             unit.agent = status;
             unit.clear_error();
-            model.after_step(Model::sweep);
+            model.sweep_after_step();
             Ok(())
         })
     }

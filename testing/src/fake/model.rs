@@ -23,6 +23,7 @@ pub(super) struct Model {
     /// Rises with every change, and closes when the model is gone.
     pub revision: watch::Sender<u64>,
     sequences: BTreeMap<String, u64>,
+    pub is_sweep_due: bool,
 
     pub tag: ModelTag,
     pub name: Text,
@@ -70,6 +71,7 @@ impl Model {
             timeline: state.timeline.clone(),
             revision: watch::Sender::default(),
             sequences: BTreeMap::new(),
+            is_sweep_due: false,
             tag: ModelTag::new(new_uuid())?,
             name,
             cloud: CloudTag::default(),

@@ -54,6 +54,9 @@ impl Session {
             return self.watchers.serve(&self.shared, incoming).await;
         }
         let state = &mut self.shared.lock();
+        if incoming.facade != "Pinger" {
+            state.check_active(user)?;
+        }
         let mut call = Call { state, user, peer: &self.peer, version: incoming.version, watchers: &self.watchers };
         ROUTES.serve(&mut call, incoming)
     }
@@ -97,6 +100,8 @@ impl Session {
             FacadeVersions::default().with_name(name).with_versions(versions.iter().copied())
         });
         let account = state.user(user)?;
+        // Access to a model is not enough to log in to it.
+        ensure(account.access != Access::Unset, permission_denied)?;
         let mut info = AuthUserInfo::default()
             .with_identity(user)
             .with_display_name(&account.display_name)

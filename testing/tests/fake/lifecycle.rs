@@ -1,7 +1,7 @@
 //! What the fake's agents do, and when.
 
 use juju_api::types::{ActionStatus, DeltaEntity, DeltaVerb, Status, StatusParams};
-use juju_api::{AddMachine, Controller, Deploy, Model, Refresh, Remove, Resolve, Wait};
+use juju_api::{AddMachine, Controller, Deploy, Expose, Model, Refresh, Remove, Resolve, Wait};
 use juju_api_testing::{ActionScript, FakeCharm, FakeController, Release};
 
 use crate::{STEP, Scene};
@@ -145,4 +145,15 @@ async fn zones_disks_and_the_storage_of_a_refresh_show_in_the_status() {
     assert_eq!(status.volumes.iter().map(|volume| volume.info.size).collect::<Vec<_>>(), [1024, 1024]);
     let storage: Vec<_> = status.storage.iter().map(|it| (it.storage_tag.name(), it.persistent)).collect();
     assert_eq!(storage, [("archive", true), ("pgdata", false)]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_bundle_has_the_revisions_of_resources_and_plain_exposure() {
+    let scene = Scene::new(Release::Juju3_6).await;
+    scene.fake.publish(FakeCharm::new("blog").resource("theme", "theme.zip")).unwrap();
+    let blog = scene.model.deploy(Deploy::new("blog").resource_revision("theme", 7)).await.unwrap();
+    blog.expose(Expose::new()).await.unwrap();
+    let bundle = scene.model.export_bundle().await.unwrap();
+    assert!(bundle.contains("    resources:\n      theme: 7\n") && bundle.contains("    expose: true\n"), "{bundle}");
+    assert!(!bundle.contains("overlay"), "{bundle}");
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use juju_api::transport::{HttpRequest, Target};
 use juju_api::types::{ErrorCode, StatusParams};
-use juju_api::{Connection, Controller, Deploy, Model, RawCall, Wait};
+use juju_api::{AddMachine, Connection, Controller, Deploy, Model, RawCall, Remove, Wait};
 use juju_api_testing::{FakeController, Release};
 use serde_json::{Value, json};
 
@@ -19,7 +19,18 @@ async fn what_is_not_modelled_is_not_implemented() {
     };
     let units = |storage| json!({"application": "ubuntu", "num-units": 1, "policy": "", "Attach-Storage": storage});
     let secret = json!({"args": [{"content": {"value-ref": {"backend-id": "vault"}}}]});
+    let dmz = json!({"application": "ubuntu", "constraints": {"spaces": ["alpha", "dmz"]}});
+    let controller = Connection::connect(scene.fake.config()).await.unwrap();
+    let find = RawCall::new("ApplicationOffers", "FindApplicationOffers");
     for (outcome, words) in [
+        (controller.call(find.params(json!({"Filters": [{"offer-name": "d.*"}]}))).await, "pattern"),
+        (call("Application", "SetConstraints", dmz.clone()).await, "spaces=dmz"),
+        (call("ModelConfig", "SetModelConstraints", json!({"constraints": dmz["constraints"]})).await, "spaces=dmz"),
+        (
+            scene.model.deploy(Deploy::new("postgresql").constraints("spaces=dmz")).await.map(|_| json!({})),
+            "spaces=dmz",
+        ),
+        (scene.model.add_machine(AddMachine::new().constraints("spaces=^alpha")).await.map(|_| json!({})), "^alpha"),
         (call("Spaces", "ListSpaces", json!({})).await, "Spaces(6).ListSpaces"),
         (call("Application", "Frobnicate", json!({})).await, "Frobnicate"),
         (call("Application", "AddUnits", units(json!(["storage-data-0"]))).await, "`attach_storage`"),
@@ -120,4 +131,29 @@ async fn a_delay_holds_back_calls_and_http_requests() {
         assert_eq!(connector.http(&target, &HttpRequest::new("POST", "/charms")).await.unwrap().status, 401);
         assert!(start.elapsed() >= delay * 2);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn removing_many_units_costs_about_as_much_as_adding_them() {
+    let fake = FakeController::builder().manual_clock().step(STEP).manual_agents().in_memory();
+    let model = Model::connect(fake.add_model("shop").unwrap().config()).await.unwrap();
+    let start = Instant::now();
+    let db = model.deploy(Deploy::new("postgresql").units(9000)).await.unwrap();
+    let (adding, start) = (start.elapsed(), Instant::now());
+
+    let units: Value = (0..3000).map(|it| json!({"unit-tag": format!("unit-postgresql-{it}")})).collect();
+    let machines: Value = (3000..6000).map(|it| format!("machine-{it}")).collect();
+    for call in [
+        RawCall::new("Application", "DestroyUnit").params(json!({"units": units})),
+        RawCall::new("MachineManager", "DestroyMachineWithParams")
+            .params(json!({"machine-tags": machines, "force": true})),
+    ] {
+        model.connection().call(call).await.unwrap();
+    }
+    db.remove(Remove::new()).await.unwrap();
+    fake.advance(STEP);
+    let status = model.status().await.unwrap();
+    assert_eq!((status.applications.len(), status.machines.len()), (0, 0));
+    // The margin is for a busy machine: a scan of the model for each unit costs hundreds of times more.
+    assert!(start.elapsed() < adding * 20, "{:?} against {adding:?}", start.elapsed());
 }

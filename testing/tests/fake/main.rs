@@ -1,5 +1,6 @@
 //! What the fake does beyond the tests that it shares with Juju's own servers.
 
+mod archives;
 mod charmhub;
 mod lifecycle;
 mod limits;

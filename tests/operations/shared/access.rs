@@ -11,6 +11,7 @@ in_every_world![
     revoking_never_promotes,
     a_cloud_is_added_changed_and_removed,
     a_user_adds_a_model_with_their_only_credential,
+    a_kubernetes_token_is_hidden,
     bad_users_grants_and_clouds_are_refused,
 ];
 
@@ -156,6 +157,20 @@ async fn a_user_adds_a_model_with_their_only_credential(world: &World) {
         world,
         hers.add_model(AddModel::new("third").cloud(format!("{cloud}/north"))).await.unwrap_err(),
     );
+}
+
+async fn a_kubernetes_token_is_hidden(world: &World) {
+    let (admin, cloud) = (world.controller().await, unique("pods"));
+    let definition = CloudDefinition::default().with_type("kubernetes").with_auth_types(["oauth2"]);
+    admin.add_cloud(AddCloud::new(&cloud, definition.with_endpoint("https://127.0.0.1:1"))).await.unwrap();
+    let ann = add_user(&admin).await;
+    admin.grant(&ann, Grant::cloud(&cloud, "add-model")).await.unwrap();
+    let hers = log_in(world, &ann).await.unwrap();
+    let credential =
+        AddCredential::new(&cloud, "main", "oauth2").attribute("Token", PASSWORD).attribute("rbac-id", "7");
+    hers.add_credential(credential).await.unwrap();
+    let listed = hers.credentials().await.unwrap();
+    assert_eq!(listed[0].attrs.expose().keys().collect::<Vec<_>>(), ["rbac-id"]);
 }
 
 async fn bad_users_grants_and_clouds_are_refused(world: &World) {

@@ -46,6 +46,11 @@ struct Scene {
     reader: String,
     reader_controller: Connection,
     reader_model: Connection,
+    /// Opened by users who could read the model, and have since been disabled or removed.
+    disabled: Connection,
+    removed: Connection,
+    /// May read the model, but not log in to the controller.
+    locked_out: String,
 }
 
 impl Scene {
@@ -56,12 +61,24 @@ impl Scene {
         }
         model.integrate("db", "web").await?;
         let info = controller.model_info(model.tag().id()).await?;
-        controller.add_user(AddUser::new(&reader, "password")).await?;
-        controller.grant(&reader, Grant::model(model.tag().id(), Access::Read)).await?;
-        let as_reader = world.config().credentials(Credentials::password(&reader, "password"));
-        let reader_controller = Connection::connect(as_reader).await?;
+        let new_reader = async |name: &str| {
+            controller.add_user(AddUser::new(name, "password")).await?;
+            controller.grant(name, Grant::model(model.tag().id(), Access::Read)).await?;
+            Connection::connect(world.config().credentials(Credentials::password(name, "password"))).await
+        };
+        let reader_controller = new_reader(&reader).await?;
+        let [off, gone, locked_out] = ["off", "gone", "out"].map(unique);
+        let disabled = new_reader(&off).await?.open_model(model.tag()).await?;
+        controller.disable_user(&off).await?;
+        let removed = new_reader(&gone).await?.open_model(model.tag()).await?;
+        controller.remove_user(&gone).await?;
+        new_reader(&locked_out).await?;
+        controller.revoke(&locked_out, Grant::controller(Access::Login)).await?;
         Ok(Self {
             major: world.major(),
+            disabled,
+            removed,
+            locked_out,
             reader_model: reader_controller.open_model(model.tag()).await?,
             reader_controller,
             controller: controller.connection().clone(),
@@ -89,6 +106,8 @@ impl Scene {
         ]});
         let destroy = |model: &str| json!({"models": [{"model-tag": model}]});
         let password = |user: &str| json!({"changes": [{"tag": format!("user-{user}"), "password": "another"}]});
+        let offers_in = |model: &str| json!({"Filters": [{"owner-name": "admin", "model-qualifier": "admin", "model-name": model}]});
+        let far_cloud = json!({"name": unique("far"), "cloud": {"type": "ec2", "auth-types": ["access-key"]}});
         vec![
             (admin, "ModelManager.CreateModel", self.new_model(&self.model_name, "admin", cloud), all("already exists", AlreadyExists)),
             (admin, "ModelManager.CreateModel", self.new_model("lost", "admin", "cloud-ghost"), until_4("ghost", NotFound, Unset)),
@@ -103,6 +122,10 @@ impl Scene {
             (admin, "Cloud.Cloud", entity("cloud-ghost"), all("ghost", NotFound)),
             (admin, "Cloud.RemoveClouds", entity(cloud), all("cloud", Unset)),
             (admin, "Cloud.Credential", entity(format!("cloudcred-{}_admin_ghost", &cloud["cloud-".len()..])), all("ghost", NotFound)),
+            (admin, "Cloud.AddCloud", far_cloud, all("cloud type", "incompatible clouds".into())),
+            (admin, "ApplicationOffers.FindApplicationOffers", json!({"Filters": []}), all("at least one offer filter", Unset)),
+            (admin, "ApplicationOffers.FindApplicationOffers", offers_in("ghost"), all("ghost", NotFound)),
+            (admin, "ApplicationOffers.ListApplicationOffers", offers_in(""), all("a model name", Unset)),
             (admin, "Controller.Nonsense", json!({}), all("Nonsense", NotImplemented)),
             (admin, "Client.FullStatus", json!({}), all("supported", NotSupported)),
             (reader, "ModelManager.CreateModel", self.new_model("mine", &self.reader, cloud), denied()),
@@ -111,6 +134,8 @@ impl Scene {
             (reader, "ModelManager.ListModels", json!({"tag": "user-admin"}), denied()),
             (reader, "UserManager.AddUser", user("friend"), denied()),
             (reader, "UserManager.SetPassword", password("admin"), denied()),
+            (reader, "ApplicationOffers.ListApplicationOffers", offers_in(&self.model_name), denied()),
+            (reader, "ApplicationOffers.FindApplicationOffers", json!({"Filters": [{"model-name": self.model_name}]}), all("reader", NotFound)),
             (reader, "Controller.AllModels", json!({}), denied()),
         ]
     }
@@ -147,6 +172,8 @@ impl Scene {
             (reader, "Application.DestroyApplication", remove("db"), denied()),
             (reader, "ModelConfig.ModelSet", json!({"config": {"development": true}}), denied()),
             (reader, "MachineManager.AddMachines", json!({"params": [{"jobs": ["JobHostUnits"]}]}), denied()),
+            (&self.disabled, "Client.FullStatus", json!({}), until_4("", Unset, Unauthorized)),
+            (&self.removed, "Client.FullStatus", json!({}), until_4("", Unset, Unauthorized)),
         ]
     }
 
@@ -158,6 +185,7 @@ impl Scene {
             ("a wrong password", as_user(&self.reader, "guess"), all("invalid entity name or password", Unauthorized)),
             ("an unknown user", as_user("ghost", "guess"), all("invalid entity name or password", Unauthorized)),
             ("a missing model", world.config().model_uuid(NOWHERE), all("model", ModelNotFound)),
+            ("no `login` access", as_user(&self.locked_out, "password").model_uuid(self.model.tag().id()), denied()),
             ("another's model", as_user(&self.reader, "password").model_uuid(other.tag().id()), all("", Unauthorized)),
         ];
         let mut outcomes = Vec::new();

@@ -38,13 +38,18 @@ fn read_yaml(archive: &[u8], name: &str) -> Result<Value, Box<dyn std::error::Er
         if !header.file_path().try_normalize().is_ok_and(|path| AsRef::<str>::as_ref(&path) == name) {
             continue;
         }
-        let packed = archive.get_entry(header.wayfinder())?.data();
+        let entry = archive.get_entry(header.wayfinder())?;
+        let packed = entry.data();
         let unpacked: Box<dyn Read> = match header.compression_method() {
             CompressionMethod::STORE => Box::new(packed),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(packed)),
             _ => return Err("unknown kind of compression".into()),
         };
-        return Ok(yaml::parse(&std::io::read_to_string(unpacked.take(MAX_FILE_SIZE))?)?);
+        let mut bytes = Vec::new();
+        if entry.verifying_reader(unpacked).take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_SIZE {
+            return Err(format!("it is over the limit of {} MiB", MAX_FILE_SIZE >> 20).into());
+        }
+        return Ok(yaml::parse(str::from_utf8(&bytes)?)?);
     }
     Ok(Value::Null)
 }

@@ -1,4 +1,4 @@
-//! Applications: what they are, their constraints and their exposure.
+//! Applications: what they are, and their exposure.
 
 use super::charms::channel_text;
 use crate::fake::prelude::*;
@@ -65,17 +65,6 @@ pub fn route(routes: &mut Routes) {
         Ok(model.application(&name)?.charm.endpoints().into_iter().map(|endpoint| endpoint.name).collect())
     });
     routes.read(Applications::LEADER, "", |model, tag| model.leader_of(tag.id()).cloned());
-    routes.read_each(Applications::GET_CONSTRAINTS, "tag", |model, Entity { tag, .. }| {
-        Ok(model.application(tag.id())?.constraints.clone())
-    });
-    routes.write(Applications::SET_CONSTRAINTS, "application constraints", |model, request| {
-        let application = model.application_mut(&request.application)?;
-        ensure(!application.charm.meta.subordinate, || {
-            failure("constraints do not apply to subordinate applications")
-        })?;
-        application.constraints = request.constraints;
-        Ok(())
-    });
     routes.write(Applications::EXPOSE, "application exposed_endpoints", expose);
     routes.write(Applications::UNEXPOSE, "application exposed_endpoints", unexpose);
 }

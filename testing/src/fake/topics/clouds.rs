@@ -4,6 +4,9 @@ use super::access::Grants;
 use super::users::ADMIN;
 use crate::fake::prelude::*;
 
+/// The types of cloud that a controller on LXD or Kubernetes is expected to reach.
+const COMPATIBLE: [&str; 4] = ["kubernetes", "lxd", "maas", "openstack"];
+
 pub struct Cloud {
     pub definition: CloudDefinition,
     pub grants: Grants,
@@ -60,6 +63,11 @@ pub fn route(routes: &mut Routes) {
     });
     routes.on(Clouds::ADD_CLOUD, "cloud name force", |call, request| {
         call.need_superuser()?;
+        let kind = request.cloud.r#type.as_str();
+        ensure(request.force == Some(true) || COMPATIBLE.contains(&kind), || {
+            let message = format!("cloud type {kind:?} needs `force` on this controller, unlike {COMPATIBLE:?}");
+            refusal("incompatible clouds".into(), message)
+        })?;
         let tag = CloudTag::new(&request.name).map_err(|_| not_valid(format_args!("cloud name {:?}", request.name)))?;
         ensure(!call.state.clouds.contains_key(&tag), || already_exists(format_args!("cloud {:?}", tag.id())))?;
         let cloud = Cloud { definition: checked(request.cloud)?, grants: Grants::for_cloud(call.user) };

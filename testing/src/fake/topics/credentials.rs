@@ -97,7 +97,8 @@ fn contents(call: &Call<'_>, tag: &CloudCredentialTag, with_secrets: bool) -> Re
 
 /// Juju asks the cloud's schema which attributes are secret. Here their names decide.
 fn redacted(credential: &CloudCredential) -> CloudCredential {
-    let is_secret = |name: &Text| ["password", "secret", "key", "token"].iter().any(|word| name.contains(word));
+    let is_secret =
+        |name: &Text| ["password", "secret", "key", "token"].iter().any(|word| name.to_lowercase().contains(word));
     let mut shown = credential.clone().with_redacted(credential.attrs.expose().keys().filter(|name| is_secret(name)));
     shown.attrs.expose_mut().retain(|name, _| !is_secret(name));
     shown

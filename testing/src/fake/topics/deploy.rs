@@ -2,7 +2,7 @@
 
 use super::applications::Application;
 use super::charms::{ARCHITECTURE, channel_text};
-use super::{config, storage};
+use super::{config, constraints, storage};
 use crate::fake::charm::{Charmhub, with_risk};
 use crate::fake::prelude::*;
 
@@ -94,7 +94,7 @@ impl Model {
             let is_free = request.constraints == Constraints::default();
             ensure(is_free, || failure("subordinate application must be deployed without constraints"))?;
         }
-        self.check_units(request.num_units, &request.placement, &origin.base)?;
+        constraints::check(&request.constraints)?;
         check_bindings(&charm, &request.endpoint_bindings)?;
         let mut application = Application {
             charm_url: request.charm_url.clone(),
@@ -111,6 +111,7 @@ impl Model {
             resources: Map::new(),
             charm,
         };
+        self.check_units(request.num_units, &request.placement, &application)?;
         application.configure(config::settings(name, request.config_yaml.expose(), request.config.expose())?)?;
         Ok(application)
     }

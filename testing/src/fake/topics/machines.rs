@@ -1,6 +1,7 @@
 //! Machines and containers.
 
 use super::charms::ARCHITECTURE;
+use super::constraints;
 use super::storage::MAX_INSTANCES;
 use crate::fake::charm::with_risk;
 use crate::fake::prelude::*;
@@ -94,7 +95,7 @@ impl Model {
         let machine = Machine {
             tag: MachineTag::new(&id)?,
             base: with_risk(base),
-            constraints: constraints.clone(),
+            constraints: self.machine_constraints(constraints)?,
             zone: if let Place::Zone(zone) = *place { Some(zone.into()) } else { None },
             disks: Vec::new(),
             life: Life::Alive,
@@ -126,6 +127,7 @@ pub fn route(routes: &mut Routes) {
         let base = request.base.or_else(|| model.default_base()).unwrap_or("ubuntu@24.04".parse()?);
         let is_sane = request.disks.iter().all(|disk| disk.count <= MAX_INSTANCES);
         ensure(is_sane, || unmodelled(format_args!("a machine with over {MAX_INSTANCES} disks")))?;
+        constraints::check(&request.constraints)?;
         let id = model.machine_at(&place, &base, &request.constraints)?;
         for disk in request.disks.iter().flat_map(|disk| (0..disk.count).map(move |_| disk)) {
             let tag = VolumeTag::new(format!("{id}/{}", model.next_in("volume")))?;

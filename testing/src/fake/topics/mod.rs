@@ -8,6 +8,7 @@ mod bundle;
 mod charms;
 pub mod clouds;
 mod config;
+mod constraints;
 mod controller;
 mod credentials;
 mod deltas;
@@ -16,6 +17,7 @@ pub mod logs;
 pub mod machines;
 mod model_config;
 mod models;
+mod offer_search;
 pub mod offers;
 mod refresh;
 pub mod relations;
@@ -44,6 +46,7 @@ fn routes() -> Routes {
         charms::route,
         clouds::route,
         config::route,
+        constraints::route,
         controller::route,
         credentials::route,
         deltas::route,
@@ -51,6 +54,7 @@ fn routes() -> Routes {
         machines::route,
         model_config::route,
         models::route,
+        offer_search::route,
         offers::route,
         refresh::route,
         relations::route,

@@ -1,4 +1,4 @@
-//! A model's configuration and constraints.
+//! A model's configuration.
 
 use super::config::coerce;
 use crate::fake::prelude::*;
@@ -67,11 +67,6 @@ pub fn route(routes: &mut Routes) {
     routes.write(Config::MODEL_SET, "", Model::set_config);
     routes.write(Config::MODEL_UNSET, "", |model, keys| {
         model.config.retain(|key, _| !keys.contains(key));
-        Ok(())
-    });
-    routes.read(Config::GET_MODEL_CONSTRAINTS, "", |model, ()| Ok(model.constraints.clone()));
-    routes.write(Config::SET_MODEL_CONSTRAINTS, "constraints", |model, request| {
-        model.constraints = request.constraints;
         Ok(())
     });
 }

@@ -11,8 +11,11 @@ pub struct Offer {
     pub name: Text,
     pub application: Text,
     pub grants: Grants,
+    /// Under the names that consumers see.
+    pub endpoints: Vec<RemoteEndpoint>,
+    /// The charm's names for them.
+    pub own_endpoints: Vec<Text>,
     description: Text,
-    endpoints: Vec<RemoteEndpoint>,
 }
 
 impl State {
@@ -45,11 +48,10 @@ impl State {
 }
 
 impl Call<'_> {
-    /// Everyone may see an offer, and its model's administrators may do anything with it.
-    fn may(&self, model: &Model, offer: &Offer, needs: &Access) -> bool {
-        *needs == Access::Read
-            || self.state.allows(&offer.grants, self.user, needs)
-            || self.state.allows(&model.grants, self.user, &Access::Admin)
+    /// A model's administrators may do anything with its offers. In Juju 4 its readers see them too.
+    pub fn may(&self, model: &Model, offer: &Offer, needs: &Access) -> bool {
+        let of_model = if *needs == Access::Read && model.release().is_4() { Access::Read } else { Access::Admin };
+        self.state.allows(&offer.grants, self.user, needs) || self.state.allows(&model.grants, self.user, &of_model)
     }
 
     fn offer(&self, url: &str, needs: &Access) -> Result<(&Model, &Offer)> {
@@ -57,12 +59,15 @@ impl Call<'_> {
         ensure(parsed.controller().is_none(), || not_supported("query for non-local application offers"))?;
         let model =
             self.state.find_model(&format!("{}/{}", parsed.owner().unwrap_or(self.user.id()), parsed.model()))?;
-        let offer = model.offers.get(parsed.offer()).ok_or_else(|| not_found("application offer", url))?;
+        // To one who may not see an offer it is missing, until they try to change it or, in Juju 4, to consume it.
+        let hides = *needs == Access::Read || (*needs == Access::Consume && !model.release().is_4());
+        let offer = model.offers.get(parsed.offer()).filter(|offer| !hides || self.may(model, offer, &Access::Read));
+        let offer = offer.ok_or_else(|| not_found("application offer", url))?;
         ensure(self.may(model, offer, needs), permission_denied)?;
         Ok((model, offer))
     }
 
-    fn describe(&self, model: &Model, offer: &Offer) -> ApplicationOfferAdminDetails {
+    pub fn describe(&self, model: &Model, offer: &Offer) -> ApplicationOfferAdminDetails {
         let is_admin = self.may(model, offer, &Access::Admin);
         let users = offer.grants.iter().filter(|(user, _)| is_admin || *user == self.user).map(|(user, access)| {
             let details = OfferUserDetails::default().with_user(user.id()).with_access(access.clone());
@@ -85,44 +90,15 @@ impl Call<'_> {
             .with_charm_url(charm_url)
             .with_connections(self.state.connections(offer))
     }
-
-    fn search(&self, filters: &[OfferFilter], needs: &Access) -> Vec<ApplicationOfferAdminDetails> {
-        let offers =
-            self.state.models.values().flat_map(|model| model.offers.values().map(move |offer| (model, offer)));
-        let found = offers.filter(|(model, offer)| {
-            self.may(model, offer, needs) && (filters.is_empty() || filters.iter().any(|it| matches(it, model, offer)))
-        });
-        found.map(|(model, offer)| self.describe(model, offer)).collect()
-    }
-}
-
-fn matches(filter: &OfferFilter, model: &Model, offer: &Offer) -> bool {
-    let is = |wanted: &str, found: &str| wanted.is_empty() || wanted == found;
-    let has = |wanted: &EndpointFilterAttributes| {
-        offer
-            .endpoints
-            .iter()
-            .any(|it| is(&wanted.name, &it.name) && is(&wanted.role, &it.role) && is(&wanted.interface, &it.interface))
-    };
-    is(&filter.owner_name, model.owner.id())
-        && is(&filter.model_qualifier, model.owner.id())
-        && is(&filter.model_name, &model.name)
-        && is(&filter.application_name, &offer.application)
-        // Juju takes the name for a pattern, which clients anchor to get one offer.
-        && format!("^{}$", offer.name).contains(filter.offer_name.as_str())
-        && (filter.endpoints.is_empty() || filter.endpoints.iter().any(has))
 }
 
 pub fn route(routes: &mut Routes) {
     use api::ApplicationOffers as Offers;
-    const FILTER: &str = "owner_name model_qualifier model_name offer_name application_name endpoints";
     routes.on_each(
         Offers::OFFER,
         "model_tag offer_name application_name application_description endpoints owner_tag",
         add,
     );
-    routes.on(Offers::LIST_APPLICATION_OFFERS, FILTER, |call, filters| Ok(call.search(&filters, &Access::Admin)));
-    routes.on(Offers::FIND_APPLICATION_OFFERS, FILTER, |call, filters| Ok(call.search(&filters, &Access::Read)));
     routes.on(Offers::APPLICATION_OFFERS, "offer_urls bakery_version", |call, request| {
         each(request.offer_urls, |url| {
             call.offer(&url, &Access::Read).map(|(model, offer)| call.describe(model, offer))
@@ -162,6 +138,7 @@ fn add(call: &mut Call<'_>, request: AddApplicationOffer) -> Result<()> {
         Ok(RemoteEndpoint::default().with_name(alias).with_role(role).with_interface(interface).with_limit(limit))
     };
     let endpoints = request.endpoints.iter().map(endpoint).collect::<Result<_>>()?;
+    let own_endpoints = request.endpoints.values().cloned().collect();
     let description = Some(request.application_description).filter(|it| !it.is_empty());
     let description = description.unwrap_or_else(|| charm.meta.description.clone());
     let owner = request.owner_tag.filter(|tag| !tag.is_empty()).unwrap_or_else(|| call.user.clone());
@@ -174,7 +151,7 @@ fn add(call: &mut Call<'_>, request: AddApplicationOffer) -> Result<()> {
         .offers
         .remove(&name)
         .map_or_else(|| (new_uuid().into(), Grants::for_offer(&owner)), |it| (it.uuid, it.grants));
-    model.offers.insert(name.clone(), Offer { uuid, name, application, grants, description, endpoints });
+    model.offers.insert(name.clone(), Offer { uuid, name, application, grants, description, endpoints, own_endpoints });
     Ok(())
 }
 

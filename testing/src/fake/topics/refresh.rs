@@ -53,6 +53,7 @@ fn set_charm(model: &mut Model, request: ApplicationSetCharm) -> Result<()> {
         next.storage.insert(store, directive.with_size(size).with_count(count));
     }
     next.storage = storage::directives(&charm, &next.storage)?;
+    storage::check_total(model.units_of(name).count().max(1) as u64, &next.storage)?;
     next.resources.retain(|resource, _| charm.meta.resources.contains_key(resource));
     (next.charm, next.charm_url, next.origin) = (charm, request.charm_url.clone(), origin.with_base(base));
     let yaml = request.config_settings_yaml.unwrap_or_default();

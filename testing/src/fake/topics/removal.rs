@@ -2,6 +2,8 @@
 //!
 //! Only a unit in error holds one up, and `force` overrides that. There is no other wait for `max_wait` to limit.
 
+use std::collections::BTreeSet;
+
 use crate::fake::prelude::*;
 
 pub fn route(routes: &mut Routes) {
@@ -43,8 +45,10 @@ pub fn route(routes: &mut Routes) {
     const MACHINES: &str = "machine_tags force keep max_wait dry_run";
     routes.write(api::MachineManager::DESTROY_MACHINE_WITH_PARAMS, MACHINES, |model, request| {
         let (force, dry_run) = (request.force == Some(true), request.dry_run == Some(true));
+        let hosted = model.units_by_machine();
         each(request.machine_tags, |tag| {
-            destroy_machine(model, &tag.id(), force, dry_run).map_err(|error| model.release().uncoded_in_4(error))
+            let outcome = destroy_machine(model, &hosted, &tag.id(), force, dry_run);
+            outcome.map_err(|error| model.release().uncoded_in_4(error))
         })
     });
 }
@@ -72,7 +76,7 @@ fn destroy_application(
         model.unit_mut(unit)?.error.take_if(|_| request.force);
         model.destroy_unit(unit, destroy_storage)?;
     }
-    model.after_step(Model::sweep);
+    model.sweep_after_step();
     Ok(info)
 }
 
@@ -92,9 +96,15 @@ fn destroy_unit(model: &mut Model, request: &DestroyUnitParams) -> Result<Destro
     Ok(info)
 }
 
-fn destroy_machine(model: &mut Model, id: &str, force: bool, dry_run: bool) -> Result<DestroyMachineInfo> {
+fn destroy_machine(
+    model: &mut Model,
+    hosted: &BTreeMap<Text, Vec<Text>>,
+    id: &str,
+    force: bool,
+    dry_run: bool,
+) -> Result<DestroyMachineInfo> {
     model.machine(id)?;
-    let units: Vec<_> = model.units.iter().filter(|(_, it)| it.machine == id).map(|(name, _)| name.clone()).collect();
+    let units = hosted.get(id).cloned().unwrap_or_default();
     let containers: Vec<_> = model.containers_of(id).map(|(id, _)| id.clone()).collect();
     if !force && !dry_run {
         let has_containers = format!("machine {id} is hosting containers {:?}", containers.join(","));
@@ -106,7 +116,7 @@ fn destroy_machine(model: &mut Model, id: &str, force: bool, dry_run: bool) -> R
     info = info.with_destroyed_units(units.iter().map(|name| &model.units[name].tag));
     (info.destroyed_storage, info.detached_storage) = model.storage_fate(&units, false);
     for container in containers {
-        let inner = destroy_machine(model, &container, force, dry_run)?;
+        let inner = destroy_machine(model, hosted, &container, force, dry_run)?;
         info.destroyed_containers.push(DestroyMachineResult::default().with_info(inner));
     }
     if !dry_run {
@@ -115,7 +125,7 @@ fn destroy_machine(model: &mut Model, id: &str, force: bool, dry_run: bool) -> R
             model.destroy_unit(unit, false)?;
         }
         model.machine_mut(id)?.life = Life::Dying;
-        model.after_step(Model::sweep);
+        model.sweep_after_step();
     }
     Ok(info)
 }
@@ -125,18 +135,26 @@ impl Model {
         let unit = self.unit_mut(name)?;
         unit.life = Life::Dying;
         unit.takes_storage_along |= destroy_storage;
-        self.after_step(Self::sweep);
+        self.sweep_after_step();
         Ok(())
     }
 
     pub fn destroy_relations(&mut self, is_chosen: impl Fn(i64, &[Endpoint]) -> bool) {
         let chosen = self.relations.iter_mut().filter(|(id, relation)| is_chosen(**id, &relation.ends));
         chosen.for_each(|(_, relation)| relation.life = Life::Dying);
-        self.after_step(Self::sweep);
+        self.sweep_after_step();
+    }
+
+    /// A sweep looks at the whole model, so one that is already due serves every removal.
+    pub fn sweep_after_step(&mut self) {
+        if !std::mem::replace(&mut self.is_sweep_due, true) {
+            self.after_step(Self::sweep);
+        }
     }
 
     /// Removes whatever is dying and has nothing left to wait for.
-    pub fn sweep(&mut self) -> Result<()> {
+    fn sweep(&mut self) -> Result<()> {
+        self.is_sweep_due = false;
         let broken: Vec<_> = self.relations.extract_if(.., |_, it| !it.life.is_alive()).collect();
         let is_done = |name: &Text| self.units.get(name).is_none_or(|it| !it.life.is_alive() && it.error.is_none());
         let is_orphan = |name: &Text, application| {
@@ -146,10 +164,11 @@ impl Model {
             is_done(name) || unit.principal.as_ref().is_some_and(|principal| is_orphan(principal, &unit.application))
         });
         let gone: Vec<_> = gone.map(|(name, _)| name.clone()).collect();
-        gone.iter().try_for_each(|name| self.remove_unit(name))?;
+        self.remove_units(&gone)?;
 
-        let units = &self.units;
-        self.applications.retain(|name, it| it.life.is_alive() || units.values().any(|unit| unit.application == *name));
+        let dying = self.applications.iter().filter(|(_, it)| !it.life.is_alive()).map(|(name, _)| name);
+        let empty: BTreeSet<_> = dying.filter(|name| self.units_of(name).next().is_none()).cloned().collect();
+        self.applications.retain(|name, _| !empty.contains(name));
         self.machines.retain(|_, machine| machine.life.is_alive());
         self.prune_annotations();
         let mut ends = broken.iter().flat_map(|(_, relation)| &relation.ends);
@@ -158,20 +177,37 @@ impl Model {
         })
     }
 
-    fn remove_unit(&mut self, name: &str) -> Result<()> {
-        let unit = self.units.remove(name).ok_or_else(|| not_found("unit", name))?;
-        self.release_storage(name, unit.takes_storage_along);
-        let heir = self.units_of(&unit.application).find(|(_, it)| it.is_started && it.life.is_alive());
-        let heir = heir.map(|(name, _)| name.clone());
-        let application = self.application_mut(&unit.application)?;
-        if application.leader.as_deref() == Some(name) {
-            application.leader = heir;
+    fn remove_units(&mut self, names: &[Text]) -> Result<()> {
+        let (mut vacated, mut leaderless) = (BTreeSet::new(), Vec::new());
+        for name in names {
+            self.release_storage(name, self.unit(name)?.takes_storage_along);
+            let unit = self.units.remove(name).ok_or_else(|| not_found("unit", name))?;
+            if self.is_leader(name, &unit) {
+                leaderless.push(unit.application);
+            }
+            vacated.insert(unit.machine);
+        }
+        for application in leaderless {
+            let heir = self.units_of(&application).find(|(_, it)| it.is_started && it.life.is_alive());
+            self.application_mut(&application)?.leader = heir.map(|(name, _)| name.clone());
         }
         // A machine goes with its last unit.
-        let is_used = self.units.values().any(|other| other.machine == unit.machine);
-        if !is_used && self.containers_of(&unit.machine).next().is_none() {
-            self.machines.remove(&unit.machine);
+        for unit in self.units.values() {
+            vacated.remove(&unit.machine);
+        }
+        for id in vacated {
+            if self.containers_of(&id).next().is_none() {
+                self.machines.remove(&id);
+            }
         }
         Ok(())
+    }
+
+    fn units_by_machine(&self) -> BTreeMap<Text, Vec<Text>> {
+        let mut hosted = BTreeMap::<_, Vec<_>>::new();
+        for (name, unit) in &self.units {
+            hosted.entry(unit.machine.clone()).or_default().push(name.clone());
+        }
+        hosted
     }
 }

@@ -5,6 +5,8 @@ use crate::fake::prelude::*;
 
 /// For storage that has no limit of its own.
 pub const MAX_INSTANCES: u64 = 1000;
+/// More in one request would exhaust the memory of the test.
+const MAX_NEW_INSTANCES: u64 = 200_000;
 
 pub struct Storage {
     /// `None` once it is detached.
@@ -49,6 +51,14 @@ pub fn directives(charm: &FakeCharm, wanted: &Map<StorageDirective>) -> Result<M
     charm.meta.storage.iter().map(directive).collect()
 }
 
+/// For giving this many units their storage.
+pub fn check_total(units: u64, directives: &Map<StorageDirective>) -> Result<()> {
+    let each = directives.values().fold(0, |sum: u64, directive| sum.saturating_add(directive.count));
+    ensure(units.saturating_mul(each) <= MAX_NEW_INSTANCES, || {
+        unmodelled(format_args!("adding over {MAX_NEW_INSTANCES} instances of storage at once"))
+    })
+}
+
 impl Model {
     /// Gives a unit its application's storage, but for what it has had since these directives.
     pub fn add_storage(&mut self, unit: &UnitTag, earlier: &Map<StorageDirective>) -> Result<()> {
@@ -62,6 +72,7 @@ impl Model {
                 let pool =
                     if directive.pool.is_empty() && self.is_kubernetes() { "kubernetes" } else { &directive.pool };
                 let status = self.new_status(Status::Attached, "");
+                self.unit_mut(&unit.id())?.storage.push(tag.clone());
                 self.storage.insert(tag, Storage { owner: Some(unit.clone()), pool: pool.into(), is_block, status });
             }
         }
@@ -70,14 +81,18 @@ impl Model {
 
     /// The storage that removing these units would destroy, and that which it would detach.
     pub fn storage_fate(&self, units: &[Text], destroy: bool) -> (Vec<Entity<StorageTag>>, Vec<Entity<StorageTag>>) {
-        let is_theirs = |storage: &Storage| storage.owner.as_ref().is_some_and(|it| units.contains(&it.id().into()));
-        let tags = self.storage.iter().filter(|(_, storage)| is_theirs(storage)).map(|(tag, _)| Entity::from(tag));
-        tags.partition(|it: &Entity<StorageTag>| destroy || !self.storage[&it.tag].is_persistent())
+        let mut tags: Vec<_> =
+            units.iter().filter_map(|name| self.units.get(name)).flat_map(|it| &it.storage).collect();
+        tags.sort();
+        let outlives = |tag: &StorageTag| !destroy && self.storage.get(tag).is_some_and(Storage::is_persistent);
+        tags.into_iter().map(Entity::from).partition(|it: &Entity<StorageTag>| !outlives(&it.tag))
     }
 
-    pub fn release_storage(&mut self, unit: &str, destroy: bool) {
-        let (destroyed, detached) = self.storage_fate(&[unit.into()], destroy);
-        self.storage.retain(|tag, _| destroyed.iter().all(|it| it.tag != *tag));
+    pub fn release_storage(&mut self, unit: &Text, destroy: bool) {
+        let (destroyed, detached) = self.storage_fate(std::slice::from_ref(unit), destroy);
+        for Entity { tag, .. } in destroyed {
+            self.storage.remove(&tag);
+        }
         for Entity { tag, .. } in detached {
             let status = self.new_status(Status::Detached, "");
             self.storage.entry(tag).and_modify(|storage| (storage.owner, storage.status) = (None, status));

@@ -1,6 +1,8 @@
 //! Units: adding them, their errors and their details.
 
+use super::applications::Application;
 use super::machines::Place;
+use super::storage;
 use crate::fake::prelude::*;
 
 /// More in one request is surely a mistake, and would exhaust the memory of the test.
@@ -25,6 +27,7 @@ pub struct Unit {
     /// A test has set its workload's status.
     pub is_pinned: bool,
     pub hooks_running: u32,
+    pub storage: Vec<StorageTag>,
     pub takes_storage_along: bool,
 }
 
@@ -67,10 +70,12 @@ impl Model {
         self.applications.get(&unit.application).is_some_and(|it| it.leader.as_deref() == Some(name))
     }
 
-    pub fn check_units(&self, count: i64, placements: &[Placement], base: &Base) -> Result<()> {
+    pub fn check_units(&self, count: i64, placements: &[Placement], application: &Application) -> Result<()> {
         ensure(count <= MAX_NEW_UNITS, || unmodelled(format_args!("adding over {MAX_NEW_UNITS} units at once")))?;
+        // A subordinate has no units yet, but will get them one at a time.
+        storage::check_total(count.unsigned_abs().max(1), &application.storage)?;
         placements.iter().try_for_each(|placement| match self.check_placement(Some(placement))? {
-            Place::Existing(id) if self.machine(id)?.base != *base => {
+            Place::Existing(id) if self.machine(id)?.base != application.origin.base => {
                 Err(failure(format_args!("cannot deploy to machine {id}: base does not match")))
             }
             _ => Ok(()),
@@ -95,8 +100,9 @@ impl Model {
     pub fn add_unit(&mut self, application: &str, machine: Text, principal: Option<Text>) -> Result<Text> {
         let name = Text::from(format!("{application}/{}", self.next_in(&format!("unit {application}"))));
         let waiting = if self.is_kubernetes() { "installing agent" } else { "waiting for machine" };
+        let tag = UnitTag::new(&name)?;
         let unit = Unit {
-            tag: UnitTag::new(&name)?,
+            tag: tag.clone(),
             application: application.into(),
             machine,
             pod_address: Text::default(),
@@ -110,10 +116,11 @@ impl Model {
             is_started: false,
             is_pinned: false,
             hooks_running: 0,
+            storage: Vec::new(),
             takes_storage_along: false,
         };
-        self.add_storage(&unit.tag, &Map::new())?;
         self.units.insert(name.clone(), unit);
+        self.add_storage(&tag, &Map::new())?;
         self.boot_unit(name.clone());
         Ok(name)
     }
@@ -132,7 +139,7 @@ impl Model {
         ensure(unit.error.is_some(), || failure(format_args!("unit {name:?} is not in an error state")))?;
         unit.told_to_retry = Some(retry);
         unit.error.take_if(|_| plays_agents);
-        self.after_step(Self::sweep);
+        self.sweep_after_step();
         self.run_hook(name, "config-changed")
     }
 }
@@ -147,7 +154,7 @@ pub fn route(routes: &mut Routes) {
         let cannot = |why| failure(format_args!("cannot add unit to application {name:?}: application is {why}"));
         ensure(!application.charm.meta.subordinate, || cannot("a subordinate"))?;
         ensure(application.life.is_alive(), || cannot("not alive"))?;
-        model.check_units(request.num_units, &request.placement, &application.origin.base)?;
+        model.check_units(request.num_units, &request.placement, application)?;
         model.add_units(name, request.num_units, &request.placement)
     });
     routes.write(Applications::SCALE_APPLICATIONS, "application_tag scale scale_change force", |model, requests| {
@@ -192,7 +199,7 @@ fn scale(model: &mut Model, request: &ScaleApplicationParams) -> Result<ScaleApp
     alive.retain(|unit| model.units[unit].life.is_alive());
     let wanted = if change == 0 { request.scale } else { change.saturating_add(alive.len() as i64) };
     let kept = usize::try_from(wanted).map_err(|_| not_valid("cannot remove more units than currently exist:"))?;
-    model.check_units(wanted, &[], &application.origin.base)?;
+    model.check_units(wanted, &[], application)?;
     model.add_units(name, wanted - alive.len() as i64, &[])?;
     alive.iter().skip(kept).try_for_each(|unit| model.destroy_unit(unit, false))?;
     Ok(ScaleApplicationInfo::default().with_num_units(wanted))

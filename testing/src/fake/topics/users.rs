@@ -56,6 +56,16 @@ impl State {
         self.users.get(tag).is_some_and(|user| user.access == Access::Superuser)
     }
 
+    /// A socket stays open when its user is disabled or removed, but has no rights left.
+    pub fn check_active(&self, tag: &UserTag) -> Result<()> {
+        let in_3 = match self.users.get(tag) {
+            Some(user) if !user.is_disabled => return Ok(()),
+            Some(_) => failure(format_args!("user {:?} is disabled", tag.id())),
+            None => failure(format_args!("user {:?} is permanently deleted", tag.id())),
+        };
+        Err(self.settings.release.pick(in_3, permission_denied()))
+    }
+
     pub fn authenticate(&self, peer: &Peer, tag: &str, password: &str) -> Result<UserTag> {
         if let Some(uuid) = peer.model.as_deref().filter(|uuid| !self.models.contains_key(*uuid)) {
             return Err(refusal(ErrorCode::ModelNotFound, format_args!("unknown model: {uuid:?}")));
@@ -65,8 +75,7 @@ impl State {
         ensure(!password.is_empty(), || unmodelled("a login without a password"))?;
         let knows = |user: &&User| user.password.as_ref().is_some_and(|own| own.expose() == password);
         let user = self.users.get(&tag).filter(knows).filter(|user| !user.is_disabled);
-        let user = user.ok_or_else(|| refusal(ErrorCode::Unauthorized, "invalid entity name or password"))?;
-        ensure(user.access != Access::Unset || peer.model.is_some(), permission_denied)?;
+        ensure(user.is_some(), || refusal(ErrorCode::Unauthorized, "invalid entity name or password"))?;
         Ok(tag)
     }
 

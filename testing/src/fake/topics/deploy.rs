@@ -2,11 +2,12 @@
 
 use super::applications::Application;
 use super::charms::{ARCHITECTURE, channel_text};
-use super::{config, storage};
+use super::{config, constraints, storage};
 use crate::fake::charm::{Charmhub, with_risk};
 use crate::fake::prelude::*;
 
 pub fn route(routes: &mut Routes) {
+    // `force` skips checks that the fake never makes: of LXD profiles, and of what a charm assumes.
     const DEPLOY: &str = "application charm_url charm_origin channel num_units config config_yaml constraints \
         placement storage endpoint_bindings resources force";
     const FROM_REPOSITORY: &str = "charm_name application_name base channel revision num_units config_yaml \
@@ -58,8 +59,7 @@ fn from_repository(
         .with_constraints(request.constraints)
         .with_placement(request.placement)
         .with_storage(request.storage)
-        .with_endpoint_bindings(request.endpoint_bindings)
-        .with_force(force);
+        .with_endpoint_bindings(request.endpoint_bindings);
     let mut application = model.plan(charm.clone(), &deploy)?;
     application.is_trusted |= request.trust;
     let uploads = application.choose_resources(name, &request.resources)?;
@@ -94,7 +94,7 @@ impl Model {
             let is_free = request.constraints == Constraints::default();
             ensure(is_free, || failure("subordinate application must be deployed without constraints"))?;
         }
-        self.check_units(request.num_units, &request.placement, &origin.base)?;
+        constraints::check(&request.constraints)?;
         check_bindings(&charm, &request.endpoint_bindings)?;
         let mut application = Application {
             charm_url: request.charm_url.clone(),
@@ -111,6 +111,7 @@ impl Model {
             resources: Map::new(),
             charm,
         };
+        self.check_units(request.num_units, &request.placement, &application)?;
         application.configure(config::settings(name, request.config_yaml.expose(), request.config.expose())?)?;
         Ok(application)
     }

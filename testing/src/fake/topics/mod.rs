@@ -8,13 +8,16 @@ mod bundle;
 mod charms;
 pub mod clouds;
 mod config;
+mod constraints;
 mod controller;
 mod credentials;
+mod deltas;
 mod deploy;
 pub mod logs;
 pub mod machines;
 mod model_config;
 mod models;
+mod offer_search;
 pub mod offers;
 mod refresh;
 pub mod relations;
@@ -27,11 +30,14 @@ pub mod storage;
 pub mod units;
 pub mod users;
 
+use std::sync::LazyLock;
+
 use super::routes::Routes;
 
-pub(super) fn routes() -> Routes {
+pub(super) static ROUTES: LazyLock<Routes> = LazyLock::new(routes);
+
+fn routes() -> Routes {
     let topics = [
-        super::deltas::route,
         access::route,
         actions::route,
         annotations::route,
@@ -40,12 +46,15 @@ pub(super) fn routes() -> Routes {
         charms::route,
         clouds::route,
         config::route,
+        constraints::route,
         controller::route,
         credentials::route,
+        deltas::route,
         deploy::route,
         machines::route,
         model_config::route,
         models::route,
+        offer_search::route,
         offers::route,
         refresh::route,
         relations::route,

@@ -120,7 +120,7 @@ async fn a_command_waits_for_hooks_on_every_release_unless_told_otherwise() {
         ("4.0.0", Exec::new("ls").execution_group("disk"), Some(true)),
     ] {
         let mock = Mock::new();
-        mock.release(release.parse().unwrap()).on(facades::Action::RUN, |_| Ok(Default::default()));
+        mock.server_version(release.parse().unwrap()).on(facades::Action::RUN, |_| Ok(Default::default()));
         model(&mock).await.start_exec(["db/0"], command).await.unwrap();
         assert_eq!(mock.calls(facades::Action::RUN)[0].parallel, parallel, "{release}");
     }

@@ -109,7 +109,7 @@ async fn juju_2_is_given_a_moment_to_notice_that_a_machine_is_empty() {
         ("3.6.11", "machine is hosting containers", 1),
     ] {
         let mock = Mock::new();
-        mock.release(release.parse().unwrap());
+        mock.server_version(release.parse().unwrap());
         mock.once(MachineManager::DESTROY_MACHINE_WITH_PARAMS, Ok(vec![Err(ServerError::new(code, "no").into())]));
         mock.on(MachineManager::DESTROY_MACHINE_WITH_PARAMS, |_| Ok(vec![Ok(Default::default())]));
         let outcome = model(&mock).await.machine("0").unwrap().remove(Remove::new()).await;
@@ -123,7 +123,7 @@ async fn juju_2_is_given_a_moment_to_notice_that_a_machine_is_empty() {
 #[tokio::test(start_paused = true)]
 async fn juju_4_is_not_asked_for_disks_that_it_would_ignore() {
     let mock = Mock::new();
-    mock.release("4.0.0".parse().unwrap());
+    mock.server_version("4.0.0".parse().unwrap());
     let error = model(&mock).await.add_machine(AddMachine::new().disk("ebs,10G")).await.unwrap_err();
     assert!(error.is_unsupported() && mock.received().is_empty(), "{error}");
 }

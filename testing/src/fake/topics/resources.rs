@@ -47,12 +47,29 @@ impl Model {
         application.choose_resources(own_name, &Map::new()).map(drop)
     }
 
+    /// Juju 4 keeps nothing pending for an application that exists: it replaces the resource at once.
+    fn reserve(&mut self, id: &Text, resource: Resource) -> Result<()> {
+        let is_4 = self.release().is_4();
+        match self.applications.get_mut(&resource.application).filter(|_| is_4) {
+            Some(application) => {
+                let missing = || failure(format_args!("resource {:?}: resource not found", resource.name));
+                let present = application.resources.get_mut(&resource.name).ok_or_else(missing)?;
+                *present = resource.with_id(id);
+            }
+            None => drop(self.pending_resources.insert(id.clone(), resource.with_pending_id(id))),
+        }
+        Ok(())
+    }
+
     pub fn resource_mut(&mut self, application: &str, name: &str, pending_id: Option<&str>) -> Result<&mut Resource> {
         let found = match pending_id {
-            Some(id) => {
+            Some(id) if self.pending_resources.contains_key(id) => {
                 self.pending_resources.get_mut(id).filter(|it| it.application == application && it.name == name)
             }
-            None => self.application_mut(application)?.resources.get_mut(name),
+            _ => {
+                let resource = self.application_mut(application)?.resources.get_mut(name);
+                resource.filter(|it| pending_id.is_none_or(|id| it.id == id))
+            }
         };
         found.ok_or_else(|| not_found("resource", format_args!("{application}/{name}")))
     }
@@ -69,11 +86,10 @@ pub fn route(routes: &mut Routes) {
             let id = Text::from(new_uuid());
             let revision = if it.origin == "store" && it.revision < 0 { 1 } else { it.revision };
             let resource = blank(request.tag.id(), &it.name).with_type(it.r#type).with_path(it.path);
-            let resource = resource.with_description(it.description.unwrap_or_default()).with_pending_id(&id);
-            model.pending_resources.insert(id.clone(), resource.with_origin(it.origin).with_revision(revision));
-            id
+            let resource = resource.with_description(it.description.unwrap_or_default());
+            model.reserve(&id, resource.with_origin(it.origin).with_revision(revision)).map(|()| id)
         };
-        Ok(request.resources.into_iter().map(add).collect())
+        request.resources.into_iter().map(add).collect()
     });
     routes.read_each(api::Resources::LIST_RESOURCES, "tag", |model, Entity { tag, .. }| {
         Ok(ResourcesResult::default().with_resources(model.application(tag.id())?.resources.values().cloned()))

@@ -78,8 +78,11 @@ async fn attempts(call: &dyn Outgoing, read: &mut Read<'_>, span: &Span) -> Resu
     }
 }
 
-/// Reads a whole frame in one pass, and gives the controller's refusal if it holds one.
+/// Reads a whole frame, and gives the controller's refusal if it holds one.
 fn open_envelope(reply: &Reply, read: &mut Read<'_>) -> Result<Option<ServerError>, DecodeError> {
+    if plain_response(reply.frame()).is_some_and(|response| Reader::whole(response, &mut *read).is_ok()) {
+        return Ok(None);
+    }
     let mut refusal: Option<ServerError> = None;
     let mut answered = false;
     Reader::whole(reply.frame(), |reader| {
@@ -104,6 +107,13 @@ fn open_envelope(reply: &Reply, read: &mut Read<'_>) -> Result<Option<ServerErro
         Reader::whole("null", read).map_err(|error| error.under_key("response"))?;
     }
     Ok(refusal)
+}
+
+/// What follows the key `response` in a frame that begins as Juju's successes do. More keys may be in it.
+fn plain_response(frame: &str) -> Option<&str> {
+    let id = frame.strip_prefix(r#"{"request-id":"#)?;
+    let (_, rest) = id.split_at(id.bytes().position(|byte| !byte.is_ascii_digit()).filter(|digits| *digits > 0)?);
+    rest.strip_prefix(r#","response":"#)?.trim_ascii_end().strip_suffix('}')
 }
 
 /// Whether an `error` follows the response. Juju writes it first, but a proxy may reorder keys.

@@ -1,5 +1,7 @@
 //! The little that a client does to a macaroon: find its third-party caveats, and bind discharges.
 
+use std::collections::HashMap;
+
 use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, BASE64_URL_SAFE_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use serde_json::{Map, Value};
@@ -31,15 +33,17 @@ impl Token {
 
     pub fn third_party_caveats(&self) -> Vec<Caveat> {
         let caveats = self.bare.get("c").or(self.bare.get("caveats"));
+        let sealed: HashMap<_, _> =
+            self.sealed.iter().filter_map(|(id, text)| Some((decode_base64(id)?, text))).collect();
         let read = |caveat: &Value| {
             let caveat = caveat.as_object()?;
             binary(caveat, "v").or(binary(caveat, "vid")).filter(|id| !id.is_empty())?;
             let id = binary(caveat, "i").or(binary(caveat, "cid"))?;
             let location = caveat.get("l").or(caveat.get("cl")).and_then(Value::as_str);
-            let sealed = self.sealed.iter().find(|(key, _)| decode_base64(key).as_ref() == Some(&id));
+            let sealed = sealed.get(&id);
             Some(Caveat {
                 location: location.unwrap_or_default().to_owned(),
-                sealed: sealed.and_then(|(_, text)| decode_base64(text.as_str()?)),
+                sealed: sealed.and_then(|text| decode_base64(text.as_str()?)),
                 id,
             })
         };

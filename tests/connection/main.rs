@@ -5,6 +5,8 @@ mod common;
 
 mod calls;
 mod dial;
+#[cfg(target_os = "linux")]
+mod hostile;
 mod http;
 mod jaas;
 mod kubernetes;

@@ -24,7 +24,19 @@ pub fn is_child() -> bool {
 
 /// Runs the calling test again in a process of its own, with these variables and no proxy but theirs.
 pub fn rerun_alone(variables: &[(&str, &str)]) -> impl Future<Output = ()> + use<> {
-    let mut command = Command::new(std::env::current_exe().unwrap());
+    rerun(Command::new(std::env::current_exe().unwrap()), variables)
+}
+
+/// Runs the calling test again in a process that can have only this much memory.
+#[cfg(target_os = "linux")]
+pub fn rerun_within(mebibytes: u32) -> impl Future<Output = ()> + use<> {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!(r#"ulimit -d {} && exec "$0" "$@""#, mebibytes << 10)]);
+    command.arg(std::env::current_exe().unwrap());
+    rerun(command, &[])
+}
+
+fn rerun(mut command: Command, variables: &[(&str, &str)]) -> impl Future<Output = ()> + use<> {
     command.args(["--exact", std::thread::current().name().unwrap()]).env(CHILD, "1");
     for name in ["HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_DIR"] {
         command.env_remove(name);
@@ -33,6 +45,6 @@ pub fn rerun_alone(variables: &[(&str, &str)]) -> impl Future<Output = ()> + use
     async {
         let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
         let report = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.success() && report.contains("1 passed"), "{report}");
+        assert!(output.status.success() && report.contains("1 passed"), "{}: {report}", output.status);
     }
 }

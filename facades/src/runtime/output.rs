@@ -104,6 +104,7 @@ impl<T: Item> Output for Vec<Result<T>> {
     fn decode(method: &'static MethodInfo, reader: &mut Reader<'_>) -> Outcome<Self> {
         let mut items = Vec::new();
         let mut push = |reader: &mut Reader<'_>| {
+            reader.take_room(size_of::<Result<T>>())?;
             items.push(T::decode(method, reader)?.map_err(|refusal| Error::from(refusal).context(method)));
             Ok(())
         };

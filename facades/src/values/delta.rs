@@ -133,7 +133,10 @@ impl Delta {
             match parts {
                 1 => reader.string().map(|kind| self.entity = DeltaEntity::empty(&kind)),
                 2 => self.verb.decode(reader),
-                3 => self.entity.body_mut().decode(reader),
+                3 => {
+                    reader.take_room(size_of_val(self.entity.body()))?;
+                    self.entity.body_mut().decode(reader)
+                }
                 _ => reader.skip(),
             }
         })?;

@@ -227,9 +227,12 @@ impl<V: Wire + Default, K: MapKey> Wire for Map<V, K> {
 
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         let decoded = reader.object(|key, reader| {
-            make_room(&mut self.0);
+            make_room(&mut self.0, reader)?;
             self.0.push_mut((K::from_key(key), V::default())).1.decode(reader)
         });
+        if decoded.is_err() {
+            self.0.clear();
+        }
         self.put_in_order();
         decoded
     }

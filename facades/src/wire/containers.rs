@@ -32,10 +32,11 @@ impl<T: Nested> Nested for Option<T> {
 
 /// Most lists of large structs hold one item, for which `Vec` would make room for four.
 #[inline]
-pub(crate) fn make_room<T>(items: &mut Vec<T>) {
+pub(crate) fn make_room<T>(items: &mut Vec<T>, reader: &mut Reader<'_>) -> Decoded {
     if size_of::<T>() > 64 && items.capacity() == 0 {
         items.reserve_exact(1);
     }
+    reader.take_room(size_of::<T>())
 }
 
 #[diagnostic::do_not_recommend]
@@ -47,7 +48,7 @@ impl<T: Wire + Default> Wire for Vec<T> {
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         self.clear();
         reader.list(|reader| {
-            make_room(self);
+            make_room(self, reader)?;
             self.push_mut(T::default()).decode(reader)
         })
     }

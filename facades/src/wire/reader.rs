@@ -9,12 +9,17 @@ use super::{DecodeError, Decoded};
 /// Lists and objects may nest this deep, which bounds the stack.
 const MAX_DEPTH: u32 = 128;
 
+/// The room that values may take: this much, and so much more for each byte of text. A status takes about three.
+const FREE_ROOM: usize = 128 << 20;
+const ROOM_PER_BYTE: usize = 16;
+
 /// A position in a JSON text.
 #[derive(Clone)]
 pub struct Reader<'a> {
     text: &'a str,
     at: usize,
     depth: u32,
+    room: usize,
 }
 
 /// The kind of value that comes next.
@@ -35,12 +40,20 @@ impl<'a> Reader<'a> {
         text: &'a str,
         read: impl FnOnce(&mut Self) -> Result<T, DecodeError>,
     ) -> Result<T, DecodeError> {
-        let mut reader = Self { text, at: 0, depth: 0 };
+        let room = text.len().saturating_mul(ROOM_PER_BYTE).saturating_add(FREE_ROOM);
+        let mut reader = Self { text, at: 0, depth: 0, room };
         let value = read(&mut reader)?;
         match reader.peek() {
             None => Ok(value),
             Some(_) => Err(reader.malformed()),
         }
+    }
+
+    /// Counts memory that is about to be used, since the three bytes of `{},` can stand for a struct of a thousand.
+    #[inline]
+    pub(crate) fn take_room(&mut self, bytes: usize) -> Decoded {
+        self.room = self.room.checked_sub(bytes).ok_or_else(out_of_room)?;
+        Ok(())
     }
 
     #[inline]
@@ -265,6 +278,11 @@ impl<'a> Reader<'a> {
 #[cold]
 fn too_deep() -> DecodeError {
     DecodeError::new(format!("nested more than {MAX_DEPTH} levels deep"))
+}
+
+#[cold]
+fn out_of_room() -> DecodeError {
+    DecodeError::new(format!("so many items would take over {ROOM_PER_BYTE} times the text's size in memory"))
 }
 
 impl fmt::Debug for Reader<'_> {

@@ -111,7 +111,11 @@ impl Wire for Value {
             }
             Token::Object => {
                 let mut object = serde_json::Map::new();
-                reader.object(|key, reader| object.entry(key).or_insert(Self::Null).decode(reader))?;
+                reader.object(|key, reader| {
+                    // An object is a B-tree, whose first node has room for eleven entries.
+                    reader.take_room(size_of::<(String, Self)>() * if object.is_empty() { 11 } else { 1 })?;
+                    object.entry(key).or_insert(Self::Null).decode(reader)
+                })?;
                 Self::Object(object)
             }
         };

@@ -7,10 +7,8 @@ use syn::spanned::Spanned;
 use syn::{Error, Ident, LitStr};
 
 use juju_api_syntax::ast::{Declaration, Enum, Header, Item, Method, Output, Params, Releases, Step, Struct};
+use juju_api_syntax::naming::CLIENT_METHODS;
 use juju_api_syntax::resolve::Resolved;
-
-/// What every client has besides its facade's methods.
-const CLIENT_METHODS: [&str; 6] = ["pin", "waive", "with_timeout", "supports", "versions", "clone"];
 
 pub fn validate(declaration: &Declaration, resolved: &Resolved<'_>, errors: &mut Vec<Error>) {
     let mut check = Check { errors };

@@ -1,6 +1,9 @@
-//! Default wire names, and suggestions for misspelt ones.
+//! Default wire names, reserved names, and suggestions for misspelt ones.
 
 use syn::Ident;
+
+/// What every client has besides its facade's methods.
+pub const CLIENT_METHODS: [&str; 6] = ["pin", "waive", "with_timeout", "supports", "versions", "clone"];
 
 /// `r#type` is `type`.
 pub fn unraw(name: &Ident) -> String {

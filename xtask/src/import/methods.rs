@@ -11,9 +11,7 @@ use crate::shape::api::{Api, Method};
 use crate::shape::compare::Kind;
 use crate::shape::names;
 use crate::source::{self, Source};
-
-/// What every client has besides its facade's methods.
-const CLIENT_METHODS: [&str; 6] = ["pin", "waive", "with_timeout", "supports", "versions", "clone"];
+use juju_api_syntax::naming::CLIENT_METHODS;
 
 /// The sightings of each facade's methods, by wire names, with the newest first.
 pub fn sightings(schemas: &[Schema]) -> BTreeMap<(&str, &str), Vec<Sighting<'_>>> {

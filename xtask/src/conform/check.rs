@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::schema::release::Bounds;
+use crate::release::Bounds;
 use crate::schema::{Facade, Schema, Sighting, corrections};
+use crate::served::Served;
 use crate::shape::api::{Api, Method};
-use crate::table::Served;
 
 #[derive(Debug, Default)]
 pub struct Report {
@@ -51,7 +51,7 @@ pub fn check(api: &Api, served: &Served, schemas: &[Schema]) -> Report {
         let is_fully_listed = |version: &u32| {
             let is_given =
                 |release| listed(*version).iter().any(|(schema, _)| schema.release.as_ref() == Some(release));
-            served.releases(name, *version).next().is_some() && served.releases(name, *version).all(is_given)
+            served.has(name, *version) && served.releases(name, *version).all(is_given)
         };
         if declared.versions.iter().all(is_fully_listed) {
             declared.methods.iter().for_each(|method| check_claims(name, method, listed, &mut report));
@@ -66,7 +66,7 @@ fn mismatches(api: &Api, seen: Sighting<'_>) -> Vec<String> {
     let siblings: Vec<_> = declared
         .filter(|method| method.wire == seen.method && method.versions.contains(&seen.facade.version))
         .filter(|method| method.releases.may_admit(release))
-        .map(|method| (method, api.compare(&method.form, seen)))
+        .map(|method| (method, seen.compare(api, &method.form)))
         .collect();
     let Some((closest, _)) = siblings.iter().min_by_key(|(_, it)| (it.has_conflict(), it.differences.len())) else {
         return vec!["the method is not declared".to_owned()];
@@ -101,7 +101,7 @@ fn wrong_guards(api: &Api, method: &Method, seen: Sighting<'_>) -> Vec<String> {
         };
         Some(format!("`{}` {what}", path.join(".")))
     };
-    api.known_paths(&method.form, seen).into_iter().filter_map(wrong).collect()
+    seen.known_paths(api, &method.form).into_iter().filter_map(wrong).collect()
 }
 
 /// What a declaration claims and no schema bears out. This takes every schema that the facade was imported from.

@@ -3,7 +3,7 @@
 use juju_api_facades::__private::{FacadeInfo, Guard, MethodInfo, RecordInfo, Releases, Shape, Visitor};
 use juju_api_facades::{Output, Wire};
 
-use crate::schema::release::Bounds;
+use crate::release::Bounds;
 use crate::shape::api::{Api, Method};
 use crate::shape::form::{Form, Start};
 use crate::shape::{Field, Scalar, Ty, names};

@@ -38,7 +38,7 @@ fn conforms(files: &Files) -> Result<bool> {
     let schemas = files.read()?;
     let mut reflection = compiled::Reflection::default();
     juju_api_facades::__private::visit(&mut reflection);
-    let report = check::check(&reflection.api, &crate::table::Served::read(crate::workspace())?, &schemas);
+    let report = check::check(&reflection.api, &crate::table::read(crate::workspace())?, &schemas);
     println!("{report}");
     Ok(report.mismatches.is_empty())
 }

@@ -6,8 +6,8 @@ use super::check::check;
 use super::compiled::Reflection;
 use crate::schema::Schema;
 use crate::schema::sample::{facade, schema};
+use crate::served::Served;
 use crate::source::{self, Source};
-use crate::table::Served;
 
 /// Version 2 is the newest in no file. `dry-run` comes with version 3, and `note` with a later release of it.
 fn schemas() -> [Schema; 3] {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::edits::Edits;
 use super::render::{self, WIDTH};
-use crate::schema::release::Bounds;
+use crate::release::Bounds;
 use crate::shape::api::{Facade, Method};
 use crate::source::FacadeSite;
 use crate::source::statements::{Block, Change, MethodParts, Says, Statement};

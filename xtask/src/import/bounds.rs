@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::schema::release::{Bounds, Release};
+use crate::release::{Bounds, Release};
 
 /// Whether each release has the thing.
 pub type Evidence = BTreeMap<Release, bool>;

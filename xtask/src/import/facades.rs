@@ -8,8 +8,7 @@ use anyhow::{Context, Result};
 use super::Decisions;
 use crate::schema::{Facade, Schema};
 use crate::shape::names;
-use crate::source::{self, CATALOG, Source, Texts};
-use crate::table::scope_word;
+use crate::source::{self, CATALOG, Source, Texts, scope_word};
 use juju_api_syntax::ast::Scope;
 use juju_api_syntax::naming::kebab_case;
 

@@ -25,7 +25,7 @@ pub fn choose(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], d
     form.watcher = watcher(types, seen);
     form.list_key = list_key;
     if form.watcher.is_some() {
-        if types.api.compare(&form, seen).can_grow_to_fit() {
+        if seen.compare(&types.api, &form).can_grow_to_fit() {
             return form;
         }
         form.watcher = None;

@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::bounds::{self, Evidence};
 use super::{Decisions, methods};
-use crate::schema::release::{Bounds, Release};
+use crate::release::{Bounds, Release};
 use crate::schema::{Schema, Sighting, corrections};
+use crate::served::Served;
 use crate::shape::api::{Api, Facade, Method};
 use crate::shape::request::{self, Path};
-use crate::table::Served;
 
 pub fn add_missing(api: &mut Api, before: &Api, served: &Served, schemas: &[Schema], decisions: &mut Decisions) {
     let sightings = methods::sightings(schemas);
@@ -22,7 +22,7 @@ pub fn add_missing(api: &mut Api, before: &Api, served: &Served, schemas: &[Sche
             let all = sightings.get(&(facade.as_str(), method.wire.as_str())).into_iter().flatten().copied();
             let (misfits, fits) = all
                 .filter(|seen| method.versions.contains(&seen.facade.version))
-                .partition(|seen| api.compare(&method.form, *seen).has_conflict());
+                .partition(|seen| seen.compare(api, &method.form).has_conflict());
             let old = earlier.iter().find(|old| old.name == method.name);
             let mut case = Case { facade, old, served, fits, misfits, decisions };
             method.releases = case.releases(method, earlier);
@@ -105,7 +105,7 @@ impl Case<'_> {
     }
 
     fn guards(&mut self, method: &Method, api: &Api, before: &Api) -> BTreeMap<Path, BTreeMap<u32, Bounds>> {
-        let known: Vec<_> = self.fits.iter().map(|seen| (*seen, api.known_paths(&method.form, *seen))).collect();
+        let known: Vec<_> = self.fits.iter().map(|seen| (*seen, seen.known_paths(api, &method.form))).collect();
         let old_paths = self.old.map(|old| request::paths(&old.form, &before.structs)).unwrap_or_default();
         let mut paths: BTreeSet<Path> = request::paths(&method.form, &api.structs).into_iter().collect();
         paths.extend(method.guards.keys().cloned());

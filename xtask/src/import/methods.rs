@@ -51,7 +51,7 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
     let declared = &types.api.facades[facade].methods;
     let siblings = || declared.iter().enumerate().filter(|(_, method)| method.wire == seen.method);
     let fitting = siblings().filter_map(|(index, method)| {
-        let comparison = types.api.compare(&method.form, seen);
+        let comparison = seen.compare(&types.api, &method.form);
         let distance = method.versions.iter().map(|other| other.abs_diff(version)).min();
         comparison.can_grow_to_fit().then_some((distance, comparison.differences.len(), index))
     });
@@ -70,7 +70,7 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
     method.versions.insert(version);
     let form = method.form.clone();
     types.grow_to_fit(&form, seen, decisions);
-    if let Some(left) = types.api.compare(&form, seen).differences.iter().find(|it| !matches!(it.kind, Kind::Weak)) {
+    if let Some(left) = seen.compare(&types.api, &form).differences.iter().find(|it| !matches!(it.kind, Kind::Weak)) {
         bail!("`facade!` cannot say this method's shape: {}", left.message);
     }
     if let Some(start) = types.api.watchers.get_mut(rust_name).filter(|_| seen.method == "Next") {
@@ -104,7 +104,7 @@ fn keep_working_siblings(api: &mut Api, seen: Sighting<'_>, decisions: &mut Deci
     let mut working = Vec::new();
     let methods = api.facades[&seen.facade.name].methods.iter().enumerate();
     for (index, method) in methods.filter(|(_, method)| method.wire == seen.method) {
-        let comparison = api.compare(&method.form, seen);
+        let comparison = seen.compare(api, &method.form);
         if comparison.differences.iter().all(|difference| matches!(difference.kind, Kind::Unsayable)) {
             working.push(index);
         } else if method.versions.contains(&version) && !comparison.has_conflict() {

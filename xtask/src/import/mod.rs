@@ -22,8 +22,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::schema::{Files, Schema};
+use crate::served::Served;
 use crate::source::{self, Source, Texts};
-use crate::table::{self, Served};
+use crate::table;
 use edits::Edits;
 
 #[derive(Debug, clap::Args)]
@@ -62,7 +63,7 @@ fn import_into(root: &Path, files: &Files) -> Result<Outcome> {
     let schemas = files.read()?;
     let mut texts = source::read(root)?;
     texts.insert(table::PAGE.into(), std::fs::read_to_string(root.join(table::PAGE)).unwrap_or_default());
-    let outcome = import(&texts, &Served::read(root)?, &schemas)?;
+    let outcome = import(&texts, &table::read(root)?, &schemas)?;
     for (path, text) in &outcome.changed {
         std::fs::write(root.join(path), text).with_context(|| format!("cannot write {}", path.display()))?;
     }
@@ -95,7 +96,11 @@ fn import(original: &Texts, served: &Served, schemas: &[Schema]) -> Result<Outco
 
     let mut served = served.clone();
     served.add(schemas);
-    texts.insert(PathBuf::from(table::PAGE), served.page(&after));
+    for schema in schemas.iter().filter(|schema| schema.facades.iter().any(|it| !served.has(&it.name, it.version))) {
+        let file = &schema.name;
+        decisions.insert(format!("{file}: the table needs a release for its new versions; import it with `--release`"));
+    }
+    texts.insert(PathBuf::from(table::PAGE), table::render(&served, &after));
     texts.retain(|path, text| original.get(path) != Some(text));
     Ok(Outcome { changed: texts, decisions })
 }

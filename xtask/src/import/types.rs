@@ -47,7 +47,7 @@ impl<'a> Types<'a> {
     /// Adds fields, and the structs that those need, until the method says all that the schema does.
     pub fn grow_to_fit(&mut self, form: &Form, seen: Sighting<'_>, decisions: &mut Decisions) {
         loop {
-            let Comparison { differences, matched, .. } = self.api.compare(form, seen);
+            let Comparison { differences, matched, .. } = seen.compare(&self.api, form);
             for (theirs, ours) in &matched {
                 self.places.entry(theirs.clone()).or_default().insert(ours.clone());
                 self.chosen.entry(theirs.clone()).or_insert_with(|| ours.clone());

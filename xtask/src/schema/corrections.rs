@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
+use super::Facade;
 use super::table::CORRECTIONS;
-use super::{Facade, Signature};
+use crate::shape::form::Signature;
 use crate::shape::{Field, Scalar, Structs, Ty, names};
 
 /// One way in which schemas are wrong or silent.

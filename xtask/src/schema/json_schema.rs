@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use super::Facade;
 use super::json::{self, entries, get, go_name, required, text};
-use super::{Facade, Signature};
+use crate::shape::form::Signature;
 use crate::shape::{Field, Scalar, Ty};
 
 pub fn read(list: &[Value]) -> Result<Vec<Facade>> {

@@ -3,23 +3,24 @@
 pub mod corrections;
 mod json;
 mod json_schema;
-pub mod release;
 #[cfg(test)]
 pub mod sample;
+mod sighting;
 mod table;
 #[cfg(test)]
 mod tests;
 mod type_info;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use crate::release::Release;
+use crate::shape::form::Signature;
 use crate::shape::{Structs, Ty};
-use release::Release;
+pub use sighting::Sighting;
 
 /// One schema file.
 #[derive(Debug)]
@@ -41,14 +42,6 @@ pub struct Facade {
     pub methods: BTreeMap<String, Signature>,
     /// By Go's names.
     pub structs: Structs,
-}
-
-#[derive(Clone, Debug)]
-pub struct Signature {
-    pub params: Ty,
-    pub reply: Ty,
-    /// The watcher facade that the method starts, where the corrections say.
-    pub watcher: Option<String>,
 }
 
 /// The schema files on a command line.
@@ -80,21 +73,6 @@ impl Files {
             paths.iter().map(|path| Schema::read(path, self.release.clone())).collect::<Result<_>>()?;
         schemas.sort_by(|one, other| other.release.cmp(&one.release));
         Ok(schemas)
-    }
-}
-
-/// One method of one facade version, as one schema shows it.
-#[derive(Clone, Copy, Debug)]
-pub struct Sighting<'a> {
-    pub schema: &'a Schema,
-    pub facade: &'a Facade,
-    pub method: &'a str,
-    pub signature: &'a Signature,
-}
-
-impl fmt::Display for Sighting<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} v{} {}", self.facade.name, self.facade.version, self.method)
     }
 }
 

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use super::json::{self, get, go_name, items, required, text};
-use super::{Facade, Signature, corrections};
+use super::{Facade, corrections};
+use crate::shape::form::Signature;
 use crate::shape::{Field, Scalar, Structs, Ty};
 
 /// Far deeper than any real type. A list of itself would otherwise be followed for ever.

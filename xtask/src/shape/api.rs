@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Structs;
-use super::compare::Comparison;
 use super::form::{Form, Watchers};
-use super::request::{self, Path};
-use crate::schema::Sighting;
-use crate::schema::release::Bounds;
+use super::request::Path;
+use crate::release::Bounds;
 
 #[derive(Clone, Debug, Default)]
 pub struct Api {
@@ -33,17 +31,6 @@ pub struct Method {
     pub releases: Bounds,
     /// For each guarded field, the versions that have it and the releases on which they do.
     pub guards: BTreeMap<Path, BTreeMap<u32, Bounds>>,
-}
-
-impl Api {
-    pub fn compare<'a>(&'a self, form: &Form, seen: Sighting<'a>) -> Comparison<'a> {
-        Comparison::new(&seen.facade.structs, &self.structs).method(seen.signature, form, &self.watchers)
-    }
-
-    /// Whether the schema has each field of the declared request.
-    pub fn known_paths(&self, form: &Form, seen: Sighting<'_>) -> BTreeMap<Path, Option<bool>> {
-        request::known_paths(form, &self.structs, &seen.signature.params, &seen.facade.structs)
-    }
 }
 
 impl Method {

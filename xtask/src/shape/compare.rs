@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::form::{Form, Watchers};
+use super::form::{Form, Signature, Watchers};
 use super::{Field, Scalar, Structs, Ty, names};
-use crate::schema::Signature;
 
 #[derive(Debug)]
 pub struct Difference {

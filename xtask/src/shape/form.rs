@@ -4,6 +4,15 @@ use std::collections::BTreeMap;
 
 use super::{Field, Scalar, Ty};
 
+/// A method as a schema has it.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub params: Ty,
+    pub reply: Ty,
+    /// The watcher facade that the method starts, where the corrections say.
+    pub watcher: Option<String>,
+}
+
 /// How a declared method unwraps its parameters and its reply.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Form {

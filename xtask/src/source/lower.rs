@@ -2,7 +2,7 @@
 
 use syn::LitStr;
 
-use crate::schema::release::Bounds;
+use crate::release::Bounds;
 use crate::shape::api::{Facade, Method};
 use crate::shape::form::Form;
 use crate::shape::{Field, Ty};

@@ -54,6 +54,15 @@ pub fn is_agent(file: &Path) -> bool {
     file.parent().is_some_and(|folder| folder.ends_with("agent") || folder.ends_with("agent_topics"))
 }
 
+/// A scope as a header spells it.
+pub fn scope_word(scope: Scope) -> &'static str {
+    match scope {
+        Scope::Controller => "controller",
+        Scope::Model => "model",
+        Scope::Any => "any",
+    }
+}
+
 #[derive(Default)]
 pub struct Source {
     pub api: Api,

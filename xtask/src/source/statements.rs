@@ -6,7 +6,7 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 use syn::{Ident, LitStr};
 
 use super::lower;
-use crate::schema::release::Bounds;
+use crate::release::Bounds;
 use crate::shape::request::Path;
 use juju_api_syntax::ast::{FieldChange, Sign, Step, Version};
 use juju_api_syntax::naming::unraw;

@@ -13,8 +13,9 @@ use serde_json::Value;
 use super::{Outcome, import};
 use crate::conform::check::check;
 use crate::schema::sample::schema;
+use crate::served::Served;
 use crate::source::{CATALOG, Source, Texts};
-use crate::table::{PAGE, Served};
+use crate::table::PAGE;
 
 const SHOP: &str = "facades/src/client/shop.rs";
 

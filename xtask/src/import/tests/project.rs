@@ -11,8 +11,9 @@ use crate::conform::compiled::Reflection;
 use crate::import::import_into;
 use crate::schema::Files;
 use crate::schema::sample::{facade, schema};
+use crate::served::Served;
 use crate::source::{self, CATALOG, Source};
-use crate::table::{PAGE, Served};
+use crate::table::{self, PAGE};
 
 /// The few of our files that these tests meet, since reading them all many times is slow.
 fn ours() -> Project {
@@ -114,7 +115,7 @@ fn a_bad_file_is_named_and_nothing_is_written() {
 
 #[test]
 fn the_table_in_the_manual_is_current() {
-    let (texts, served) = (source::read(crate::workspace()).unwrap(), Served::read(crate::workspace()).unwrap());
+    let (texts, served) = (source::read(crate::workspace()).unwrap(), table::read(crate::workspace()).unwrap());
     let page = std::fs::read_to_string(crate::workspace().join(PAGE)).unwrap();
-    assert!(page == served.page(&Source::parse(&texts).unwrap()), "run `cargo xtask table`");
+    assert!(page == table::render(&served, &Source::parse(&texts).unwrap()), "run `cargo xtask table`");
 }

@@ -6,9 +6,13 @@ use serde_json::Value;
 use super::listing::Listing;
 use super::render::{self, list as items_of, text, variant};
 
+/// The structs whose generated setters are listed. Between them they have each form: `Into`, a list, a primitive.
+const SETTER_SAMPLES: [&str; 2] = ["ResolvedArgs", "RunParams"];
+
 pub fn list(docs: &Value, name: &str, listing: &mut Listing) -> Result<()> {
     let before = listing.len();
-    let mut walk = Walk { index: &docs["index"], listing };
+    let mut walk = Walk { index: &docs["index"], clients: Vec::new(), listing };
+    walk.clients = walk.exports_of("facades");
     walk.module(name, walk.item(&docs["root"]))?;
     ensure!(listing.len() > before, "found no items in {name}");
     Ok(())
@@ -16,6 +20,8 @@ pub fn list(docs: &Value, name: &str, listing: &mut Listing) -> Result<()> {
 
 struct Walk<'a> {
     index: &'a Value,
+    /// The ids of what the module `facades` exports.
+    clients: Vec<&'a Value>,
     listing: &'a mut Listing,
 }
 
@@ -29,9 +35,18 @@ impl<'a> Walk<'a> {
         items_of(ids).iter().map(|id| self.item(id)).filter(|item| !item.is_null()).collect()
     }
 
+    fn exports_of(&self, module: &str) -> Vec<&'a Value> {
+        let modules = self.index.as_object().into_iter().flatten().filter(|(_, item)| item["name"] == module);
+        let items = modules.flat_map(|(_, item)| self.items(&item["inner"]["module"]["items"]));
+        items.filter_map(|item| item["inner"]["use"].get("id")).collect()
+    }
+
     fn module(&mut self, path: &str, module: &Value) -> Result<()> {
-        let mut items = self.items(&module["inner"]["module"]["items"]).into_iter();
-        items.try_for_each(|item| self.place(path, text(&item["name"]), item))
+        let items = self.items(&module["inner"]["module"]["items"]).into_iter();
+        // Private imports keep the clients out of `types`, and rustdoc's JSON does not show those.
+        let is_shadowed = |item: &Value| path.ends_with("::types") && self.clients.contains(&&item["id"]);
+        let items: Vec<_> = items.filter(|item| !is_shadowed(item)).collect();
+        items.into_iter().try_for_each(|item| self.place(path, text(&item["name"]), item))
     }
 
     fn place(&mut self, parent: &str, name: &str, item: &Value) -> Result<()> {
@@ -43,11 +58,11 @@ impl<'a> Walk<'a> {
             "use" => return self.import(parent, inner),
             "struct" => {
                 let mut members = self.fields(&inner["kind"])?;
-                members.extend(self.implementations(inner, &members)?);
+                members.extend(self.implementations(text(&item["name"]), inner, &members)?);
                 (format!("struct{generics}"), members)
             }
             "enum" => {
-                let mut members = self.implementations(inner, &[])?;
+                let mut members = self.implementations(text(&item["name"]), inner, &[])?;
                 for case in self.items(&inner["variants"]) {
                     let name = format!("::{}", text(&case["name"]));
                     let fields = self.fields(&case["inner"]["variant"]["kind"])?;
@@ -56,7 +71,10 @@ impl<'a> Walk<'a> {
                 (format!("enum{generics}"), members)
             }
             "trait" => {
-                let members = self.items(&inner["items"]).into_iter().map(member).collect::<Result<_>>()?;
+                let mut members = self.foreign_implementations(inner)?;
+                for item in self.items(&inner["items"]) {
+                    members.push(member(item)?);
+                }
                 (format!("trait{generics}: {}", render::bounds(&inner["bounds"])?).trim_end().to_owned(), members)
             }
             "function" => (render::function("", inner)?, Vec::new()),
@@ -86,35 +104,59 @@ impl<'a> Walk<'a> {
         self.items(content.get("fields").unwrap_or(content)).into_iter().map(field).collect()
     }
 
-    fn implementations(&self, owner: &Value, fields: &[String]) -> Result<Vec<String>> {
+    /// The `impl` blocks that somebody wrote or derived, without those that follow from others.
+    fn blocks(&self, ids: &Value) -> Vec<&'a Value> {
+        let blocks = self.items(ids).into_iter().map(|block| &block["inner"]["impl"]);
+        blocks.filter(|block| block["blanket_impl"].is_null() && block["is_synthetic"] != true).collect()
+    }
+
+    /// A type's methods and traits. Each names its block's type if that is not plainly the owner, and its bounds.
+    fn implementations(&self, name: &str, owner: &Value, fields: &[String]) -> Result<Vec<String>> {
+        let plain = render::declared(name, &owner["generics"])?;
+        let blocks = self.blocks(&owner["impls"]);
+        let is_record = |block: &&Value| text(&block["trait"]["path"]).rsplit("::").next() == Some("Record");
+        let omits_setters = blocks.iter().any(is_record) && !SETTER_SAMPLES.contains(&name);
         let mut members = Vec::new();
-        for block in self.items(&owner["impls"]).into_iter().map(|block| &block["inner"]["impl"]) {
-            let items = self.items(&block["items"]).into_iter();
+        for block in blocks {
+            let target = render::ty(&block["for"])?;
+            let target = if target == plain { String::new() } else { format!(" for {target}") };
             if block["trait"].is_null() {
-                for item in items.filter(|item| !is_declared_setter(item, fields)) {
-                    members.push(member(item)?);
+                let conditions = render::conditions(&block["generics"])?;
+                for item in self.items(&block["items"]) {
+                    if !(omits_setters && is_declared_setter(item, fields)) {
+                        members.push(format!("{}{target}{conditions}", member(item)?));
+                    }
                 }
-            } else if block["blanket_impl"].is_null() && block["is_synthetic"] != true {
-                let name = render::path(&block["trait"])?;
-                if name != "StructuralPartialEq" {
-                    members.push(trait_implementation(&name, block, owner)?);
-                }
-                for item in items.filter(|item| item["inner"].get("assoc_type").is_some()) {
-                    members.push(format!("{name}: {}", member(item)?));
-                }
+                continue;
+            }
+            match render::path(&block["trait"])?.as_str() {
+                "StructuralPartialEq" => {}
+                name => members.extend(self.of_trait(&format!("{}{target}", name.trim_end_matches("<'de>")), block)?),
             }
         }
         Ok(members)
     }
-}
 
-/// Names the implementing type only where it is not plainly the owner, as in `From<Owner> for String`.
-fn trait_implementation(name: &str, block: &Value, owner: &Value) -> Result<String> {
-    let is_plain = !name.contains('<') && block["for"].get("resolved_path").is_some();
-    if is_plain && items_of(&owner["generics"]["params"]).is_empty() || name.starts_with("Deserialize<") {
-        return Ok(Listing::implements(name.trim_end_matches("<'de>")));
+    /// A trait's implementations for types that have no entry of their own, such as `String` or any `T`.
+    fn foreign_implementations(&self, declared: &Value) -> Result<Vec<String>> {
+        let mut members = Vec::new();
+        for block in self.blocks(&declared["implementations"]) {
+            if self.item(&block["for"]["resolved_path"]["id"]).is_null() {
+                let head = format!("{} for {}", render::path(&block["trait"])?, render::ty(&block["for"])?);
+                members.extend(self.of_trait(&head, block)?);
+            }
+        }
+        Ok(members)
     }
-    Ok(Listing::implements(&format!("{name} for {}", render::ty(&block["for"])?)))
+
+    /// The members that one implementation of a trait adds: itself, and its associated types.
+    fn of_trait(&self, head: &str, block: &Value) -> Result<Vec<String>> {
+        let mut members = vec![Listing::implements(&format!("{head}{}", render::conditions(&block["generics"])?))];
+        for item in self.items(&block["items"]).into_iter().filter(|item| item["inner"].get("assoc_type").is_some()) {
+            members.push(format!("{head}: {}", member(item)?));
+        }
+        Ok(members)
+    }
 }
 
 /// `facade!` derives these from the field's type, which is listed.

@@ -5,6 +5,8 @@
 mod items;
 mod listing;
 mod render;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::process::Command;

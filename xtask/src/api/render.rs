@@ -1,5 +1,7 @@
 //! Types and signatures in rustdoc's JSON, as short Rust. A type goes by its last name, so that it can move.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
@@ -76,13 +78,16 @@ fn constraint(constraint: &Value) -> Result<String> {
     })
 }
 
-pub fn bounds(bounds: &Value) -> Result<String> {
-    let bound = |bound: &Value| match variant(bound)? {
+fn bound(bound: &Value) -> Result<String> {
+    match variant(bound)? {
         ("trait_bound", bound) if bound["modifier"] == "maybe" => Ok(format!("?{}", path(&bound["trait"])?)),
         ("trait_bound", bound) => path(&bound["trait"]),
         ("use", captures) => Ok(format!("use<{}>", each(captures, |it| Ok(text(variant(it)?.1).into()))?.join(", "))),
         (_, lifetime) => Ok(text(lifetime).to_owned()),
-    };
+    }
+}
+
+pub fn bounds(bounds: &Value) -> Result<String> {
     Ok(each(bounds, bound)?.join(" + "))
 }
 
@@ -102,6 +107,37 @@ pub fn generics(generics: &Value) -> Result<String> {
         parts.push(format!("{}: {}", ty(&clause["type"])?, bounds(&clause["bounds"])?));
     }
     Ok(enclose("<", &parts, ">"))
+}
+
+/// ` where K: MapKey, V: Clone + Default`, however the bounds of an `impl` were spread and ordered.
+pub fn conditions(generics: &Value) -> Result<String> {
+    let mut all: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    let mut add = |subject: String, on: &Value| -> Result<()> {
+        for one in list(on) {
+            let one = one.as_str().map_or_else(|| bound(one), |lifetime| Ok(lifetime.to_owned()))?;
+            all.entry(subject.clone()).or_default().insert(one);
+        }
+        Ok(())
+    };
+    for parameter in list(&generics["params"]) {
+        let (kind, inner) = variant(&parameter["kind"])?;
+        add(text(&parameter["name"]).to_owned(), &inner[if kind == "lifetime" { "outlives" } else { "bounds" }])?;
+    }
+    for clause in list(&generics["where_predicates"]) {
+        match variant(clause)? {
+            ("bound_predicate", clause) => add(ty(&clause["type"])?, &clause["bounds"])?,
+            ("lifetime_predicate", clause) => add(text(&clause["lifetime"]).to_owned(), &clause["outlives"])?,
+            (kind, _) => bail!("unknown kind of `where` clause `{kind}`"),
+        }
+    }
+    let parts = all.into_iter().map(|(subject, on)| format!("{subject}: {}", Vec::from_iter(on).join(" + ")));
+    Ok(enclose(" where ", &parts.collect::<Vec<_>>(), ""))
+}
+
+/// `Map<V, K>`: a type with its own parameters.
+pub fn declared(name: &str, generics: &Value) -> Result<String> {
+    let parameters = each(&generics["params"], |parameter| Ok(text(&parameter["name"]).to_owned()))?;
+    Ok(format!("{name}{}", enclose("<", &parameters, ">")))
 }
 
 fn output(value: &Value) -> Result<String> {

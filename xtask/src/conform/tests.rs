@@ -110,6 +110,21 @@ fn weak_types_are_caught() {
 }
 
 #[test]
+fn the_wrong_enum_is_caught() {
+    #[allow(dead_code)]
+    mod declared {
+        use juju_api_facades::types::{Life, Status};
+        juju_api_facades::facade! {
+            pub Shop: model;
+            v1 { fn right() -> life: Life; fn wrong() -> life: Status; }
+        }
+    }
+    let shop = facade("Shop", 1, &["Right() State", "Wrong() State"], &["State: life string"]);
+    let mismatch = "Shop v1 Wrong: `wrong`: reply.life: declared as `Status`, but should be `Life`";
+    assert_reports(&report::<declared::Shop>(&[schema("2.9.43", &[shop])]), mismatch, "1 of 2 methods conform");
+}
+
+#[test]
 fn a_missing_method_and_a_missing_version_are_caught() {
     let report = report!(versions {
         v1 { fn buy(Purchase); }

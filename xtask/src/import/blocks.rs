@@ -6,8 +6,8 @@ use super::edits::Edits;
 use super::render::{self, WIDTH};
 use crate::release::Bounds;
 use crate::shape::api::{Facade, Method};
-use crate::source::FacadeSite;
 use crate::source::statements::{Block, Change, MethodParts, Says, Statement};
+use crate::source::{FacadeSite, comments};
 use juju_api_syntax::ast::Sign;
 
 pub fn edit(site: &FacadeSite, old: &Facade, new: &Facade, edits: &mut Edits) {
@@ -38,11 +38,11 @@ pub fn edit(site: &FacadeSite, old: &Facade, new: &Facade, edits: &mut Edits) {
             }
             continue;
         };
-        waiting.drain(..).for_each(|text| edits.insert(&site.file, range.start, text + "\n    "));
+        waiting.drain(..).for_each(|text| edits.insert(&site.file, block.with_comments.start, text + "\n    "));
         if !site.blocks.contains(block) {
             edits.replace(&site.file, range.clone(), text(block));
         }
-        last_end = Some(range.end);
+        last_end = Some(block.with_comments.end);
     }
     if !waiting.is_empty() {
         edits.insert(&site.file, site.header_end, format!("\n\n    {}", waiting.join("\n    ")));
@@ -62,6 +62,17 @@ fn insert_block(blocks: &mut Vec<Block>, number: u32) {
 
 fn statement(says: Says, text: String) -> Statement {
     Statement { says, lead: String::new(), text, trail: String::new() }
+}
+
+/// Replaces a `remove`, `restore` or `change`. The comments inside it move above it.
+fn rewrite(statement: &mut Statement, text: String) {
+    for comment in comments::all(&statement.text) {
+        if !statement.lead.contains('\n') {
+            statement.lead = format!("\n        {}", statement.lead.trim_start());
+        }
+        statement.lead += &format!("{comment}\n        ");
+    }
+    statement.text = text;
 }
 
 fn declares(statement: &Statement, method: &Method) -> bool {
@@ -124,7 +135,8 @@ fn list_differences(blocks: &mut [Block], index: usize, methods: &[Method]) {
         names.retain(|name| wanted.contains(name));
         wanted.retain(|name| !names.contains(name));
         if names.len() < count {
-            statement.text = if names.is_empty() { String::new() } else { render::list(verb, names) };
+            let text = if names.is_empty() { String::new() } else { render::list(verb, names) };
+            rewrite(statement, text);
         }
     }
     for (verb, names, says) in [("restore", restored, Says::Restore as fn(_) -> _), ("remove", removed, Says::Remove)] {
@@ -172,7 +184,8 @@ fn set_changes(block: &mut Block, name: &str, mut wanted: Vec<Change>) {
             fields.retain(|field| wanted.contains(field));
             wanted.retain(|field| !fields.contains(field));
             if fields.len() < count {
-                statement.text = if fields.is_empty() { String::new() } else { render::change(name, fields) };
+                let text = if fields.is_empty() { String::new() } else { render::change(name, fields) };
+                rewrite(statement, text);
             }
             last = Some(index);
         }

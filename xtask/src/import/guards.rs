@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::{Result, bail};
+
 use super::bounds::{self, Evidence};
 use super::{Decisions, methods};
 use crate::release::{Bounds, Release};
@@ -13,7 +15,13 @@ use crate::served::Served;
 use crate::shape::api::{Api, Facade, Method};
 use crate::shape::request::{self, Path};
 
-pub fn add_missing(api: &mut Api, before: &Api, served: &Served, schemas: &[Schema], decisions: &mut Decisions) {
+pub fn add_missing(
+    api: &mut Api,
+    before: &Api,
+    served: &Served,
+    schemas: &[Schema],
+    decisions: &mut Decisions,
+) -> Result<()> {
     let sightings = methods::sightings(schemas);
     let mut facades = std::mem::take(&mut api.facades);
     for (facade, declared) in &mut facades {
@@ -27,10 +35,11 @@ pub fn add_missing(api: &mut Api, before: &Api, served: &Served, schemas: &[Sche
             let mut case = Case { facade, old, served, fits, misfits, decisions };
             method.releases = case.releases(method, earlier);
             case.fits.retain(|seen| method.releases.may_admit(seen.schema.release.as_ref()));
-            method.guards = case.guards(method, api, before);
+            method.guards = case.guards(method, api, before)?;
         }
     }
     api.facades = facades;
+    Ok(())
 }
 
 /// Whether two facades have the same versions, methods, bounds and guards.
@@ -58,6 +67,7 @@ struct Case<'a> {
 
 /// What one schema says of one field.
 struct Word<'a> {
+    file: &'a str,
     release: Option<&'a Release>,
     has: bool,
     is_newest: bool,
@@ -104,7 +114,7 @@ impl Case<'_> {
         found
     }
 
-    fn guards(&mut self, method: &Method, api: &Api, before: &Api) -> BTreeMap<Path, BTreeMap<u32, Bounds>> {
+    fn guards(&mut self, method: &Method, api: &Api, before: &Api) -> Result<BTreeMap<Path, BTreeMap<u32, Bounds>>> {
         let known: Vec<_> = self.fits.iter().map(|seen| (*seen, seen.known_paths(api, &method.form))).collect();
         let old_paths = self.old.map(|old| request::paths(&old.form, &before.structs)).unwrap_or_default();
         let mut paths: BTreeSet<Path> = request::paths(&method.form, &api.structs).into_iter().collect();
@@ -123,7 +133,7 @@ impl Case<'_> {
                     .filter(|(seen, _)| seen.facade.version == version)
                     .filter_map(|(seen, known)| {
                         let (release, is_newest) = (seen.schema.release.as_ref(), seen.schema.is_newest(seen.facade));
-                        Some(Word { release, has: (*known.get(&path)?)?, is_newest })
+                        Some(Word { file: &seen.schema.name, release, has: (*known.get(&path)?)?, is_newest })
                     })
                     .collect();
                 let old = self.old.filter(|old| old.versions.contains(&version));
@@ -131,11 +141,11 @@ impl Case<'_> {
                 let is_refused_above = (1..path.len()).any(|end| guarded.allows(&path[..end], version).is_none());
                 let state = match (old, &anchor) {
                     (Some(old), _) if was_declared(&path) => {
-                        Some(self.revise(method, &path, version, old.allows(&path, version), &words, true))
+                        Some(self.revise(method, &path, version, old.allows(&path, version), &words, true)?)
                     }
                     _ if is_refused_above => None,
                     (Some(_), _) if parent.is_empty() || was_declared(parent) => {
-                        Some(self.revise(method, &path, version, None, &words, false))
+                        Some(self.revise(method, &path, version, None, &words, false)?)
                     }
                     _ if words.is_empty() => None,
                     (None, Some(inherited)) if !is_trusted => Some(inherit(inherited, &words)),
@@ -153,7 +163,7 @@ impl Case<'_> {
                 guarded.guards.insert(path, known_to);
             }
         }
-        guarded.guards
+        Ok(guarded.guards)
     }
 
     /// The state of a field in a version that was declared already. It stands unless a schema contradicts it.
@@ -165,7 +175,7 @@ impl Case<'_> {
         old: Option<Bounds>,
         words: &[Word<'_>],
         was_declared: bool,
-    ) -> Option<Bounds> {
+    ) -> Result<Option<Bounds>> {
         let mut evidence: Evidence =
             self.served.releases(self.facade, version).map(|it| (it.clone(), admits(&old, it))).collect();
         let contradicts = |word: &&Word<'_>| match (word.has, word.release) {
@@ -179,7 +189,12 @@ impl Case<'_> {
         };
         let news: Vec<_> = words.iter().filter(contradicts).collect();
         if news.is_empty() {
-            return old;
+            return Ok(old);
+        }
+        let place = format!("{} v{version} `{}`: `{}`", self.facade, method.name, path.join("."));
+        // Refusing it on every release would break callers, and a later import would take that for a decision.
+        if let Some(Word { file, .. }) = news.iter().find(|word| !word.has && word.release.is_none()) {
+            bail!("{file}: {place} is declared, but this release lacks it; say which it is with `--release X.Y.Z`");
         }
         if evidence.is_empty() && old.is_none() {
             evidence.insert(Release::OLDEST, false);
@@ -187,7 +202,6 @@ impl Case<'_> {
         evidence.extend(news.iter().filter_map(|word| Some((word.release?.clone(), word.has))));
         let is_dated = news.iter().all(|word| word.release.is_some());
         let found = bounds::fit(&evidence, old.as_ref()).filter(|_| is_dated);
-        let place = format!("{} v{version} `{}`: `{}`", self.facade, method.name, path.join("."));
         if !is_dated {
             self.decisions
                 .insert(format!("{place} is on some releases only, so it is refused on all; pass `--release`"));
@@ -195,7 +209,7 @@ impl Case<'_> {
             self.decisions
                 .insert(format!("{place} comes and goes, and one guard cannot say so; check the one written"));
         }
-        found
+        Ok(found)
     }
 }
 

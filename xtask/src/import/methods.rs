@@ -9,7 +9,7 @@ use super::{Decisions, forms};
 use crate::schema::{Schema, Sighting};
 use crate::shape::api::{Api, Method};
 use crate::shape::compare::Kind;
-use crate::shape::names;
+use crate::shape::{Ty, names};
 use crate::source::{self, Source};
 use juju_api_syntax::naming::CLIENT_METHODS;
 
@@ -41,7 +41,7 @@ pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decision
         }
     }
     for seen in methods.iter().flat_map(|(_, all)| all) {
-        keep_working_siblings(&mut types.api, *seen, decisions);
+        keep_working_siblings(&mut types.api, &source.api, *seen, decisions);
     }
     Ok((types.api, types.homes))
 }
@@ -69,6 +69,12 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
     let method = &mut types.api.facades.entry(facade.clone()).or_default().methods[index];
     method.versions.insert(version);
     let form = method.form.clone();
+    if let Some(name) = form.payload.as_ref().and_then(Ty::struct_name)
+        && !types.api.structs.contains_key(name)
+        && !types.source.has_name(name)
+    {
+        bail!("its reply names `{name}`, which is not declared; declare it, even as `struct {name} {{}}`");
+    }
     types.grow_to_fit(&form, seen, decisions);
     if let Some(left) = seen.compare(&types.api, &form).differences.iter().find(|it| !matches!(it.kind, Kind::Weak)) {
         bail!("`facade!` cannot say this method's shape: {}", left.message);
@@ -99,7 +105,7 @@ fn declare(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], deci
 }
 
 /// A form that cannot say everything but still works stays in the version, so that its callers go on working.
-fn keep_working_siblings(api: &mut Api, seen: Sighting<'_>, decisions: &mut Decisions) {
+fn keep_working_siblings(api: &mut Api, before: &Api, seen: Sighting<'_>, decisions: &mut Decisions) {
     let version = seen.facade.version;
     let mut working = Vec::new();
     let methods = api.facades[&seen.facade.name].methods.iter().enumerate();
@@ -113,10 +119,14 @@ fn keep_working_siblings(api: &mut Api, seen: Sighting<'_>, decisions: &mut Deci
             }
         }
     }
+    // Where the version had the method already, an old form that it lacks was left out on purpose.
+    let old = || before.facades[&seen.facade.name].methods.iter().filter(|old| old.wire == seen.method);
+    let was_settled = old().any(|old| old.versions.contains(&version));
     let methods = &mut api.facades.entry(seen.facade.name.clone()).or_default().methods;
     for index in working {
         let method = &mut methods[index];
-        if method.versions.first().is_some_and(|first| *first < version) {
+        let was_left_out = was_settled && old().any(|old| old.name == method.name);
+        if !was_left_out && method.versions.first().is_some_and(|first| *first < version) {
             method.versions.insert(version);
         }
     }

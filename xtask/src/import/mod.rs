@@ -78,7 +78,7 @@ fn import(original: &Texts, served: &Served, schemas: &[Schema]) -> Result<Outco
 
     let before = Source::parse(&texts)?;
     let (mut api, homes) = methods::add_missing(&before, schemas, &mut decisions)?;
-    guards::add_missing(&mut api, &before.api, served, schemas, &mut decisions);
+    guards::add_missing(&mut api, &before.api, served, schemas, &mut decisions)?;
 
     let mut edits = Edits::default();
     for (name, site) in before.facades.iter().filter(|(name, _)| api.facades[*name] != before.api.facades[*name]) {

@@ -79,7 +79,7 @@ impl<'a> Comparison<'a> {
                 (wanted_keys.is_some() && wanted_keys != keys).then_some(Kind::Weak)
             }
             // A type written by hand, outside `facade!`: only its compiled form can be judged.
-            (_, Ty::Struct(name)) if !self.declared.contains_key(name) => None,
+            (_, Ty::Struct(name) | Ty::Unwrapped(_, Some(name))) if !self.declared.contains_key(name) => None,
             (expected, declared) if is_object(expected) && is_object(declared) => {
                 return self.compare_objects(path, expected, declared);
             }
@@ -159,7 +159,7 @@ fn compare_leaves(expected: &Ty, declared: &Ty) -> Option<Kind> {
     match (expected, declared) {
         _ if expected == declared => None,
         // A schema cannot tell these from any other string, so a declaration may know better.
-        (Ty::Scalar(Text), Ty::Tag(_) | Ty::Enum(_) | Ty::Scalar(Version)) | (Ty::Enum(_), Ty::Enum(_)) => None,
+        (Ty::Scalar(Text), Ty::Tag(_) | Ty::Enum(_) | Ty::Scalar(Version)) => None,
         (Ty::Tag(kind), Ty::Tag(_)) if kind.is_empty() => None,
         (_, Ty::Scalar(Any)) => Some(Kind::Weak),
         _ if is_string(expected) && is_string(declared) || is_integer(expected) && is_integer(declared) => {

@@ -1,5 +1,6 @@
 //! The declarations as source text: what they say, and where in which file they say it.
 
+pub mod comments;
 mod lower;
 pub mod statements;
 
@@ -155,11 +156,12 @@ impl Source {
         let Some(header) = &declaration.header else { return Ok(()) };
         self.api.facades.insert(header.wire_name(), lower::facade(&declaration.versions)?);
         self.note_watcher(header);
+        let header_end = around(&header.name).end;
         let site = FacadeSite {
             file: file.to_owned(),
             name: header.name.to_string(),
             scope: header.scope,
-            header_end: around(&header.name).end,
+            header_end: header_end + comments::trailing(&text[header_end..]).len(),
             end: group.span_close().byte_range().start,
             blocks: declaration.versions.iter().map(|version| Block::new(version, &items, text)).collect(),
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use proc_macro2::{Delimiter, Group, TokenTree};
 use syn::{Ident, LitStr};
 
-use super::lower;
+use super::{comments, lower};
 use crate::release::Bounds;
 use crate::shape::request::Path;
 use juju_api_syntax::ast::{FieldChange, Sign, Step, Version};
@@ -45,6 +45,8 @@ pub struct Block {
     pub base: Option<u32>,
     /// From the label to the closing brace. `None` if the block is not in the file yet.
     pub range: Option<Range<usize>>,
+    /// The same, with the comments above it and the one that ends its last line.
+    pub with_comments: Range<usize>,
     pub statements: Vec<Statement>,
     /// Comments after the last statement.
     pub tail: String,
@@ -92,8 +94,7 @@ impl Block {
         let mut done = inside.start;
         let mut statements = Vec::new();
         for (step, Run { range, .. }) in version.steps.iter().zip(item.braces.as_ref().map(split).unwrap_or_default()) {
-            let rest_of_line = text[range.end..inside.end].lines().next().unwrap_or_default();
-            let trail = if rest_of_line.trim_start().starts_with("//") { rest_of_line } else { "" };
+            let trail = comments::trailing(&text[range.end..inside.end]);
             statements.push(Statement {
                 says: says(step, range.start, text),
                 lead: text[done.min(range.start)..range.start].to_owned(),
@@ -102,10 +103,12 @@ impl Block {
             });
             done = range.end + trail.len();
         }
+        let (start, end) = (version.label.token.span().byte_range().start, item.range.end);
         Self {
             number: version.label.number,
             base: version.base.as_ref().map(|base| base.number),
-            range: Some(version.label.token.span().byte_range().start..item.range.end),
+            range: Some(start..end),
+            with_comments: comments::start_of_leading(&text[..start])..end + comments::trailing(&text[end..]).len(),
             statements,
             tail: text[done..inside.end].trim_end().to_owned(),
         }

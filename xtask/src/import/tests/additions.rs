@@ -75,6 +75,25 @@ fn without_a_release_a_new_field_of_an_old_version_is_refused() {
 }
 
 #[test]
+fn without_a_release_no_field_is_taken_from_an_old_version() {
+    let (project, schema) = (Project::shop(BUY), [buy(1, "item string")]);
+    assert_eq!(
+        project.refusal("", &schema),
+        "sample.json: Shop v1 `buy`: `count` is declared, but this release lacks it; \
+         say which it is with `--release X.Y.Z`"
+    );
+    let change = "\n        change buy { count until \"2.9\" }\n    }";
+    project.import("3.1.2", &schema).assert_shop(&BUY.replace("\n    }", change));
+}
+
+#[test]
+fn without_a_release_a_new_version_is_added_and_its_release_is_asked_for() {
+    let project = Project::shop(BUY).import("", &[buy(2, "item string, count integer")]);
+    project.assert_shop(&BUY.replace("\n    }", "\n    }\n    v2: v1 {}"));
+    project.assert_asks("sample.json: the table needs a release for its new versions");
+}
+
+#[test]
 fn a_version_that_is_not_the_newest_in_its_file_proves_no_field() {
     let all = "item string, count integer, force boolean";
     let project = Project::shop(BUY).import("3.1.2", &[buy(1, all), buy(2, all), buy(3, all)]);

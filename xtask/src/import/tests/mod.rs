@@ -1,6 +1,7 @@
 //! Imports into declarations that are held in memory.
 
 mod additions;
+mod by_hand;
 #[rustfmt::skip]
 #[allow(dead_code, missing_docs)]
 mod greenhouse;
@@ -69,6 +70,12 @@ impl Project {
             assert_eq!(check(&after, &Served::default(), &schemas).mismatches, [""; 0]);
         }
         self
+    }
+
+    /// Why an import fails.
+    #[track_caller]
+    fn refusal(&self, release: &str, facades: &[Value]) -> String {
+        format!("{:#}", import(&self.texts, &self.served, &[schema(release, facades)]).unwrap_err())
     }
 
     #[track_caller]

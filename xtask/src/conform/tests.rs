@@ -6,8 +6,8 @@ use super::check::check;
 use super::compiled::Reflection;
 use crate::schema::Schema;
 use crate::schema::sample::{facade, schema};
+use crate::served::Served;
 use crate::source::{self, Source};
-use crate::table::Served;
 
 /// Version 2 is the newest in no file. `dry-run` comes with version 3, and `note` with a later release of it.
 fn schemas() -> [Schema; 3] {
@@ -107,6 +107,21 @@ fn weak_types_are_caught() {
     ] {
         assert_reports(&report, &format!("Shop v1 Buy: `buy`: params.{what}"), "2 of 5 methods conform");
     }
+}
+
+#[test]
+fn the_wrong_enum_is_caught() {
+    #[allow(dead_code)]
+    mod declared {
+        use juju_api_facades::types::{Life, Status};
+        juju_api_facades::facade! {
+            pub Shop: model;
+            v1 { fn right() -> life: Life; fn wrong() -> life: Status; }
+        }
+    }
+    let shop = facade("Shop", 1, &["Right() State", "Wrong() State"], &["State: life string"]);
+    let mismatch = "Shop v1 Wrong: `wrong`: reply.life: declared as `Status`, but should be `Life`";
+    assert_reports(&report::<declared::Shop>(&[schema("2.9.43", &[shop])]), mismatch, "1 of 2 methods conform");
 }
 
 #[test]

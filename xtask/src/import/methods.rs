@@ -9,11 +9,9 @@ use super::{Decisions, forms};
 use crate::schema::{Schema, Sighting};
 use crate::shape::api::{Api, Method};
 use crate::shape::compare::Kind;
-use crate::shape::names;
+use crate::shape::{Ty, names};
 use crate::source::{self, Source};
-
-/// What every client has besides its facade's methods.
-const CLIENT_METHODS: [&str; 6] = ["pin", "waive", "with_timeout", "supports", "versions", "clone"];
+use juju_api_syntax::naming::CLIENT_METHODS;
 
 /// The sightings of each facade's methods, by wire names, with the newest first.
 pub fn sightings(schemas: &[Schema]) -> BTreeMap<(&str, &str), Vec<Sighting<'_>>> {
@@ -43,7 +41,7 @@ pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decision
         }
     }
     for seen in methods.iter().flat_map(|(_, all)| all) {
-        keep_working_siblings(&mut types.api, *seen, decisions);
+        keep_working_siblings(&mut types.api, &source.api, *seen, decisions);
     }
     Ok((types.api, types.homes))
 }
@@ -53,7 +51,7 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
     let declared = &types.api.facades[facade].methods;
     let siblings = || declared.iter().enumerate().filter(|(_, method)| method.wire == seen.method);
     let fitting = siblings().filter_map(|(index, method)| {
-        let comparison = types.api.compare(&method.form, seen);
+        let comparison = seen.compare(&types.api, &method.form);
         let distance = method.versions.iter().map(|other| other.abs_diff(version)).min();
         comparison.can_grow_to_fit().then_some((distance, comparison.differences.len(), index))
     });
@@ -71,8 +69,14 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
     let method = &mut types.api.facades.entry(facade.clone()).or_default().methods[index];
     method.versions.insert(version);
     let form = method.form.clone();
+    if let Some(name) = form.payload.as_ref().and_then(Ty::struct_name)
+        && !types.api.structs.contains_key(name)
+        && !types.source.has_name(name)
+    {
+        bail!("its reply names `{name}`, which is not declared; declare it, even as `struct {name} {{}}`");
+    }
     types.grow_to_fit(&form, seen, decisions);
-    if let Some(left) = types.api.compare(&form, seen).differences.iter().find(|it| !matches!(it.kind, Kind::Weak)) {
+    if let Some(left) = seen.compare(&types.api, &form).differences.iter().find(|it| !matches!(it.kind, Kind::Weak)) {
         bail!("`facade!` cannot say this method's shape: {}", left.message);
     }
     if let Some(start) = types.api.watchers.get_mut(rust_name).filter(|_| seen.method == "Next") {
@@ -101,12 +105,12 @@ fn declare(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], deci
 }
 
 /// A form that cannot say everything but still works stays in the version, so that its callers go on working.
-fn keep_working_siblings(api: &mut Api, seen: Sighting<'_>, decisions: &mut Decisions) {
+fn keep_working_siblings(api: &mut Api, before: &Api, seen: Sighting<'_>, decisions: &mut Decisions) {
     let version = seen.facade.version;
     let mut working = Vec::new();
     let methods = api.facades[&seen.facade.name].methods.iter().enumerate();
     for (index, method) in methods.filter(|(_, method)| method.wire == seen.method) {
-        let comparison = api.compare(&method.form, seen);
+        let comparison = seen.compare(api, &method.form);
         if comparison.differences.iter().all(|difference| matches!(difference.kind, Kind::Unsayable)) {
             working.push(index);
         } else if method.versions.contains(&version) && !comparison.has_conflict() {
@@ -115,10 +119,14 @@ fn keep_working_siblings(api: &mut Api, seen: Sighting<'_>, decisions: &mut Deci
             }
         }
     }
+    // Where the version had the method already, an old form that it lacks was left out on purpose.
+    let old = || before.facades[&seen.facade.name].methods.iter().filter(|old| old.wire == seen.method);
+    let was_settled = old().any(|old| old.versions.contains(&version));
     let methods = &mut api.facades.entry(seen.facade.name.clone()).or_default().methods;
     for index in working {
         let method = &mut methods[index];
-        if method.versions.first().is_some_and(|first| *first < version) {
+        let was_left_out = was_settled && old().any(|old| old.name == method.name);
+        if !was_left_out && method.versions.first().is_some_and(|first| *first < version) {
             method.versions.insert(version);
         }
     }

@@ -1,5 +1,6 @@
 //! The declarations as source text: what they say, and where in which file they say it.
 
+pub mod comments;
 mod lower;
 pub mod statements;
 
@@ -52,6 +53,15 @@ pub fn read(root: &Path) -> Result<Texts> {
 /// Whether a file is compiled only with the `agent` feature.
 pub fn is_agent(file: &Path) -> bool {
     file.parent().is_some_and(|folder| folder.ends_with("agent") || folder.ends_with("agent_topics"))
+}
+
+/// A scope as a header spells it.
+pub fn scope_word(scope: Scope) -> &'static str {
+    match scope {
+        Scope::Controller => "controller",
+        Scope::Model => "model",
+        Scope::Any => "any",
+    }
 }
 
 #[derive(Default)]
@@ -146,11 +156,12 @@ impl Source {
         let Some(header) = &declaration.header else { return Ok(()) };
         self.api.facades.insert(header.wire_name(), lower::facade(&declaration.versions)?);
         self.note_watcher(header);
+        let header_end = around(&header.name).end;
         let site = FacadeSite {
             file: file.to_owned(),
             name: header.name.to_string(),
             scope: header.scope,
-            header_end: around(&header.name).end,
+            header_end: header_end + comments::trailing(&text[header_end..]).len(),
             end: group.span_close().byte_range().start,
             blocks: declaration.versions.iter().map(|version| Block::new(version, &items, text)).collect(),
         };

@@ -1,6 +1,7 @@
 //! Imports into declarations that are held in memory.
 
 mod additions;
+mod by_hand;
 #[rustfmt::skip]
 #[allow(dead_code, missing_docs)]
 mod greenhouse;
@@ -13,8 +14,9 @@ use serde_json::Value;
 use super::{Outcome, import};
 use crate::conform::check::check;
 use crate::schema::sample::schema;
+use crate::served::Served;
 use crate::source::{CATALOG, Source, Texts};
-use crate::table::{PAGE, Served};
+use crate::table::PAGE;
 
 const SHOP: &str = "facades/src/client/shop.rs";
 
@@ -68,6 +70,12 @@ impl Project {
             assert_eq!(check(&after, &Served::default(), &schemas).mismatches, [""; 0]);
         }
         self
+    }
+
+    /// Why an import fails.
+    #[track_caller]
+    fn refusal(&self, release: &str, facades: &[Value]) -> String {
+        format!("{:#}", import(&self.texts, &self.served, &[schema(release, facades)]).unwrap_err())
     }
 
     #[track_caller]

@@ -28,7 +28,8 @@ impl Token {
             bare: value.get("m").unwrap_or(value).as_object()?.clone(),
             sealed: value["cdata"].as_object().cloned().unwrap_or_default(),
         };
-        token.signature().is_some().then_some(token)
+        // Once unwrapped, a macaroon with an `m` of its own would be taken for a wrapper.
+        (token.signature().is_some() && !token.bare.contains_key("m")).then_some(token)
     }
 
     pub fn third_party_caveats(&self) -> Vec<Caveat> {
@@ -110,4 +111,11 @@ fn keyed_hash(data: &[u8]) -> Vec<u8> {
     let mut mac = Hmac::<Sha256>::new(&Default::default());
     mac.update(data);
     mac.finalize().into_bytes().to_vec()
+}
+
+#[test]
+fn a_macaroon_that_could_not_be_read_back_is_refused() {
+    let wrapped = |key: &str| serde_json::json!({"m": {"s64": "AAM", key: "a"}});
+    assert!(Token::parse(&wrapped("l")).is_some());
+    assert!(Token::parse(&wrapped("m")).is_none());
 }

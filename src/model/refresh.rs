@@ -86,12 +86,12 @@ impl Application {
         facade.set_charm(&args).await?;
         let unfinished =
             |what: &str, error: Error| error.context(format_args!("refreshed to {}, but {what}", charm.url));
-        let staged = self.stage_resources(&charm, &Map::from_iter(later), &resources, &options).await;
-        staged.map_err(|error| unfinished("with its old resources", error))?;
+        let replaced = self.replace_resources(&charm, later, &resources, &options).await;
+        replaced.map_err(|error| unfinished("some resources may be old or missing; refresh again", error))?;
         if !config.is_empty() {
             self.set_config(config).await.map_err(|error| unfinished("not configured", error))?;
         }
-        self.check_bound(&options.bindings).await.map_err(|error| unfinished("with its old bindings", error))?;
+        self.check_bound(&options.bindings).await.map_err(|error| unfinished("cannot confirm its bindings", error))?;
         Ok(charm.deployed_as(self.clone()))
     }
 

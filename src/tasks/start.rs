@@ -99,7 +99,7 @@ impl Model {
         let (mut command, targets) = (command.into(), self.parse_targets(targets)?);
         command.check()?;
         // Left unsaid, a command would wait for the machine's hooks on Juju 2 and 4, but not on 3, which can be told from 3.1.2 on.
-        if self.connection().release() >= Version::new(3, 1, 2) {
+        if self.connection().server_version() >= Some(Version::new(3, 1, 2)) {
             command.params.parallel.get_or_insert(false);
         }
         let receivers = self.find_receivers(targets).await?;

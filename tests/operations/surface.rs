@@ -80,6 +80,7 @@ spawnable! {
         model.add_secret(AddSecret::new(""));
         model.annotations();
         model.config();
+        model.constraints();
         model.consume("");
         model.debug_log(DebugLog::new()).await.unwrap().try_next();
         model.deploy("");
@@ -96,6 +97,7 @@ spawnable! {
         model.secrets();
         model.set_annotations([("", "")]);
         model.set_config([("", "")]);
+        model.set_constraints("");
         model.start_action([""], "").await.unwrap().wait();
         model.start_exec([""], "").await.unwrap().cancel();
         model.status();
@@ -108,11 +110,13 @@ spawnable! {
         application.annotations();
         application.attach_resource(AttachResource::image("", ""));
         application.config();
+        application.constraints();
         application.expose(Expose::new());
         application.refresh(Refresh::new());
         application.remove(Remove::new());
         application.reset_config([""]);
         application.resources();
+        application.set_constraints("");
         application.scale(1);
         application.set_annotations([("", "")]);
         application.set_config([("", "")]);

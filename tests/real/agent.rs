@@ -123,7 +123,7 @@ impl Agent {
         }
     }
 
-    fn uniter(&self) -> Uniter {
+    pub fn uniter(&self) -> Uniter {
         self.connection.uniter().unwrap()
     }
 

@@ -1,9 +1,9 @@
 //! Operations that need what only Juju's own servers have: a cloud's storage, and Kubernetes.
 
 use juju_api::types::{ModelType, StorageFilter};
-use juju_api::{AddUnits, Deploy, Model, Remove};
+use juju_api::{AddUnits, Deploy, Model, Refresh, Remove};
 
-use crate::operations::support::{PATIENCE, TestCharm, eventually, unique};
+use crate::operations::support::{PATIENCE, TestCharm, eventually, file_of, unique};
 use crate::server::server;
 use crate::support::admin_in;
 use crate::world::World;
@@ -64,4 +64,17 @@ async fn a_directive_for_the_cloud_is_not_taken_for_a_container() {
     let directive = "model-uuid:valid";
     let db = model.deploy(Deploy::local(charm.path()).to(directive)).await.unwrap();
     assert_eq!(db.add_units(AddUnits::new(1).to(directive)).await.unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn units_hear_of_a_resource_that_follows_its_charm() {
+    let (model, theme) = (World.model().await, file_of(b"blue"));
+    let charm = TestCharm::db().metadata("resources: {theme: {type: file, filename: theme}}");
+    let db = model.deploy(Deploy::local(charm.pack().path()).resource_file("theme", theme.path())).await.unwrap();
+    let uniter = World.agent(&model, "db/0").await.uniter();
+    let version = async || uniter.charm_modified_version([db.tag()]).one().await.unwrap();
+    let (before, next, theme) = (version().await, charm.file("README", "next").pack(), file_of(b"green"));
+    db.refresh(Refresh::local(next.path()).resource_file("theme", theme.path())).await.unwrap();
+    // On Juju 4 the charm and the upload are two steps, and each must wake the units.
+    assert!(version().await - before >= if World.major() < 4 { 1 } else { 2 });
 }

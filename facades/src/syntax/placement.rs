@@ -13,7 +13,7 @@ const SOME_MODEL: &str = "model-uuid";
 impl Placement {
     /// Addresses a directive for the cloud, such as `zone=z1`, to this model. Others stay as they are.
     ///
-    /// Call it on a parsed placement before passing that to a facade yourself.
+    /// Call it on a parsed placement that you pass to a facade of Juju 2 or 3. Juju 4 wants it as it was parsed.
     #[must_use]
     pub fn in_model(self, model: &ModelTag) -> Self {
         if self.scope == SOME_MODEL { self.with_scope(model.id()) } else { self }

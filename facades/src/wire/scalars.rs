@@ -100,7 +100,7 @@ impl Wire for Value {
 
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         *self = match reader.token() {
-            Token::Null | Token::Invalid => return reader.skip(),
+            Token::Null | Token::Invalid => reader.skip().map(|()| Self::Null)?,
             Token::Bool => Self::Bool(reader.boolean()?),
             Token::Number => Self::Number(reader.number("a number")?),
             Token::String => Self::String(reader.string()?.into_owned()),

@@ -62,3 +62,8 @@ fn refuses_deep_nesting_even_in_what_it_skips() {
         assert!(error.to_string().ends_with("nested more than 128 levels deep"));
     }
 }
+
+#[test]
+fn the_last_of_equal_keys_wins_even_if_it_is_null() {
+    assert_eq!(from_json::<Value>(r#"{"a":{"b":1},"a":null}"#).unwrap(), serde_json::json!({"a": null}));
+}

@@ -180,6 +180,24 @@ impl Application {
         Ok(ids)
     }
 
+    /// For Juju 4, which tells the units of an upload only if it was not staged.
+    pub(in crate::model) async fn replace_resources(
+        &self,
+        charm: &Added,
+        declared: Vec<(Text, CharmResourceMeta)>,
+        current: &[Resource],
+        options: &CheckedOptions,
+    ) -> Result<()> {
+        let mut from_store = Map::new();
+        for (name, meta) in declared {
+            match options.resources.get(&name) {
+                Some(given @ Prepared::Upload(_)) => self.upload(&meta, given, None, &options.observer).await?,
+                _ => drop(from_store.insert(name, meta)),
+            }
+        }
+        self.stage_resources(charm, &from_store, current, options).await.map(drop)
+    }
+
     async fn upload(
         &self,
         meta: &CharmResourceMeta,

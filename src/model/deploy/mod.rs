@@ -55,14 +55,14 @@ impl Model {
         }
         let platform = plan.platform().await?;
         let architecture = platform.architecture.as_deref().unwrap_or(USUAL_ARCHITECTURE);
-        let base = match platform.base {
+        let base = match platform.base.clone() {
             None => self.preferred_base(&name, architecture, &plan.options).await?,
             base => base,
         };
         let charm = self.add_from_charmhub(&name, architecture, base.as_ref(), &plan.options).await?;
         let declared = self.declared_by(&charm).await?;
         plan.check_against(&declared)?;
-        plan.carry_out(charm, &declared, architecture).await
+        plan.insisting_on(architecture, &platform, &declared).carry_out(charm, &declared).await
     }
 
     async fn deploy_archive(&self, archive: Archive, deploy: Deploy) -> Result<Deployed> {
@@ -73,9 +73,9 @@ impl Model {
         let platform = plan.platform().await?;
         let base =
             choose_base(platform.base.as_ref(), &declared.bases(), plan.options.force, &self.connection.release())?;
-        let architecture = platform.architecture.unwrap_or_else(|| built_for(declared));
+        let architecture = platform.architecture.clone().unwrap_or_else(|| built_for(declared));
         let charm = self.upload_charm(&archive, &architecture, &base, &plan.options.observer).await?;
-        plan.carry_out(charm, declared, &architecture).await
+        plan.insisting_on(&architecture, &platform, declared).carry_out(charm, declared).await
     }
 
     async fn plan(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
@@ -97,7 +97,7 @@ impl Model {
 impl Plan {
     async fn platform(&self) -> Result<Platform> {
         let architecture = self.constraints.arch.clone().filter(|name| !name.is_empty());
-        self.application.model().platform(Platform { architecture, base: self.base.clone() }, &self.placement).await
+        self.application.model().platform(architecture, self.base.clone(), &self.placement).await
     }
 
     fn check_against(&self, declared: &Declared) -> Result<()> {
@@ -111,11 +111,16 @@ impl Plan {
         declared.check_resources(&self.options)
     }
 
-    async fn carry_out(mut self, charm: Added, declared: &Declared, architecture: &str) -> Result<Deployed> {
-        // Juju chooses machines by the constraint, whatever the charm was built for.
-        if !declared.subordinate {
+    /// Juju chooses machines by the `arch` constraint, whatever the charm was built for. It is set only where
+    /// needed, since on Juju 4 it displaces the model's `instance-type`.
+    fn insisting_on(mut self, architecture: &str, platform: &Platform, declared: &Declared) -> Self {
+        if !declared.subordinate && architecture != platform.default_architecture {
             self.constraints.arch = Some(architecture.into());
         }
+        self
+    }
+
+    async fn carry_out(self, charm: Added, declared: &Declared) -> Result<Deployed> {
         let Self { application, options, .. } = self;
         let model = application.model();
         let mut args = ApplicationDeploy::default()

@@ -12,13 +12,19 @@ const HOST_SCOPES: [&str; 3] = ["#", "lxd", "kvm"];
 
 pub struct Platform {
     pub architecture: Option<Text>,
+    /// What Juju gives the machines of an application that has no `arch` constraint.
+    pub default_architecture: Text,
     pub base: Option<Base>,
 }
 
 impl Model {
     /// What the caller asked for, or else what the named machines have, or else the model's defaults.
-    pub(super) async fn platform(&self, asked: Platform, placement: &[Placement]) -> Result<Platform> {
-        let Platform { mut architecture, mut base } = asked;
+    pub(super) async fn platform(
+        &self,
+        mut architecture: Option<Text>,
+        mut base: Option<Base>,
+        placement: &[Placement],
+    ) -> Result<Platform> {
         let names_machine =
             |each: &&Placement| HOST_SCOPES.contains(&each.scope.as_str()) && MachineTag::new(&each.directive).is_ok();
         let hosts: Vec<_> = placement.iter().filter(names_machine).collect();
@@ -41,15 +47,14 @@ impl Model {
                     architecture.or_else(|| facts.find_map(|fact| fact.strip_prefix("arch=")).map(Text::from));
             }
         }
-        if architecture.is_none() {
-            architecture = self.constraints().await?.arch.filter(|name| !name.is_empty());
-        }
+        let of_model = self.constraints().await?.arch.filter(|name| !name.is_empty());
+        let default_architecture = of_model.clone().unwrap_or(USUAL_ARCHITECTURE.into());
         if base.is_none() {
             let config = self.config().await?;
             let text = |key| config.get(key).and_then(|entry| entry.value.as_str()).unwrap_or_default();
             base = text("default-base").parse().ok().or_else(|| base_of_series(text("default-series")));
         }
-        Ok(Platform { architecture, base })
+        Ok(Platform { architecture: architecture.or(of_model), default_architecture, base })
     }
 
     /// The base on which `juju deploy` would put a Charmhub charm, if the controller can say.

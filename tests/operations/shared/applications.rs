@@ -59,12 +59,14 @@ async fn a_model_is_configured(world: &World) {
 async fn constraints_are_replaced(world: &World) {
     let model = world.model().await;
     let db = deploy(&model, TestCharm::db()).await;
+    let architecture = db.constraints().await.unwrap().arch;
     for constraints in ["cores=2 mem=1G", "mem=2G"] {
         model.set_constraints(constraints).await.unwrap();
         db.set_constraints(constraints).await.unwrap();
     }
     assert_eq!(model.constraints().await.unwrap(), "mem=2G".parse().unwrap());
-    assert_eq!(db.constraints().await.unwrap(), "arch=amd64 mem=2G".parse().unwrap());
+    let own = db.constraints().await.unwrap();
+    assert_eq!((own.arch, own.cores, own.mem), (architecture, None, Some(2048)));
     assert_eq!(db.set_constraints("mem=much").await.unwrap_err().kind(), ErrorKind::InvalidInput);
     assert!(model.application("absent").unwrap().set_constraints("mem=2G").await.unwrap_err().is_not_found());
 }
@@ -135,6 +137,10 @@ async fn machines_and_containers_come_and_go(world: &World) {
     container.remove(Remove::new().wait(PATIENCE)).await.unwrap();
     host.remove(Remove::new().wait(PATIENCE)).await.unwrap();
     assert_eq!(model.status().await.unwrap().machines().count(), 0);
+    if world.major() >= 4 {
+        let error = model.add_machine(AddMachine::new().to("zone=z1")).await.unwrap_err();
+        assert!(error.to_string().contains("invalid model id"), "{error}");
+    }
 }
 
 async fn an_application_is_exposed(world: &World) {

@@ -77,6 +77,7 @@ async fn the_architecture_follows_the_charm_and_the_host(world: &World) {
     for deploy in [Deploy::local(for_arm.path()), Deploy::local(for_both.path()).to(format!("lxd:{}", host.id()))] {
         let deployed = model.deploy(deploy).await.unwrap();
         assert_eq!(deployed.architecture, "arm64");
+        deployed.set_constraints("mem=2G").await.unwrap();
         assert_eq!(deployed.constraints().await.unwrap().arch.unwrap(), "arm64");
     }
 }

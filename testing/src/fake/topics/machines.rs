@@ -124,6 +124,8 @@ pub fn route(routes: &mut Routes) {
         let placement = request.placement.unwrap_or(container);
         let place = model.check_placement(Some(&placement))?;
         ensure(!matches!(place, Place::Existing(_)), || failure("invalid model id \"#\""))?;
+        let is_refused = model.release().is_4() && matches!(place, Place::Zone(_));
+        ensure(!is_refused, || failure(format_args!("invalid model id {:?}", placement.directive)))?;
         let base = request.base.or_else(|| model.default_base()).unwrap_or("ubuntu@24.04".parse()?);
         let is_sane = request.disks.iter().all(|disk| disk.count <= MAX_INSTANCES);
         ensure(is_sane, || unmodelled(format_args!("a machine with over {MAX_INSTANCES} disks")))?;

@@ -134,6 +134,23 @@ impl<'a> Reader<'a> {
         parsed.ok_or_else(|| DecodeError::new(format!("expected {wanted}, found a number that does not fit")))
     }
 
+    /// Takes a number of up to nine digits and no sign that comes at once, as nearly all of Juju's do.
+    #[inline]
+    pub(crate) fn small_number(&mut self) -> Option<u32> {
+        let mut number = 0;
+        for (digits, byte) in self.rest().iter().enumerate().take(10) {
+            match byte {
+                b'0'..=b'9' if digits < 9 => number = number * 10 + u32::from(byte - b'0'),
+                b',' | b'}' | b']' if digits > 0 => {
+                    self.at += digits;
+                    return Some(number);
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+
     /// Takes a string that comes at once and has no escapes, as nearly all of Juju's do.
     #[inline(always)]
     fn plain_string(&mut self) -> Option<&'a str> {
@@ -239,20 +256,11 @@ impl<'a> Reader<'a> {
             Token::Null | Token::List => self.list(Self::skip),
             Token::Object => self.object(|_, reader| reader.skip()),
             Token::Bool => self.boolean().map(drop),
-            Token::Number => self.skip_number(),
+            Token::Number if self.small_number().is_some() => Ok(()),
+            Token::Number => self.number::<f64>("a number").map(drop),
             Token::String => self.string().map(drop),
             Token::Invalid => Err(self.malformed()),
         }
-    }
-
-    /// A whole number needs no parsing to be valid.
-    fn skip_number(&mut self) -> Decoded {
-        let digits = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
-        if !matches!(self.rest().get(digits), Some(b',' | b'}' | b']')) {
-            return self.number::<f64>("a number").map(drop);
-        }
-        self.at += digits;
-        Ok(())
     }
 
     #[cold]

@@ -15,7 +15,9 @@ macro_rules! numbers {
             }
 
             fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
-                if !reader.null() {
+                if let Some(small) = reader.small_number() {
+                    *self = small as Self;
+                } else if !reader.null() {
                     *self = reader.number($wanted)?;
                 }
                 Ok(())

@@ -4,14 +4,11 @@
 #[inline]
 pub(super) fn find_quote_or_escape(bytes: &[u8], mut at: usize) -> usize {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    // Sets the high bit of the first byte that equals `byte`; later bits may be false alarms.
-    let matches = |word: u64, byte: u8| {
-        let differences = word ^ (ONES * u64::from(byte));
-        differences.wrapping_sub(ONES) & !differences & (ONES << 7)
-    };
+    // Among the ASCII bytes, sets the high bit of the first that equals `byte`; later bits may be false alarms.
+    let matches = |word: u64, byte: u8| (word ^ (ONES * u64::from(byte))).wrapping_sub(ONES);
     while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
         let word = u64::from_le_bytes(*chunk);
-        let found = matches(word, b'"') | matches(word, b'\\');
+        let found = (matches(word, b'"') | matches(word, b'\\')) & !word & (ONES << 7);
         if found != 0 {
             return at + found.trailing_zeros() as usize / 8;
         }
@@ -59,4 +56,16 @@ fn code_point(bytes: &[u8], at: &mut usize) -> Option<char> {
         return char::from_u32(0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00));
     }
     Some(char::from_u32(first).unwrap_or(char::REPLACEMENT_CHARACTER))
+}
+
+#[test]
+fn the_search_by_words_agrees_with_one_by_bytes() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..50_000 {
+        let near = [b'"', b'\\', b'!', b'#', b'[', b']', 0, 0x80, 0xa2, 0xa3, 0xdc, 0xdd, 0xff];
+        let byte = |rng: &mut fastrand::Rng| if rng.bool() { rng.u8(..) } else { near[rng.usize(..near.len())] };
+        let bytes: Vec<u8> = (0..rng.usize(..30)).map(|_| byte(&mut rng)).collect();
+        let expected = bytes.iter().position(|byte| matches!(byte, b'"' | b'\\')).unwrap_or(bytes.len());
+        assert_eq!(find_quote_or_escape(&bytes, 0), expected, "{bytes:?}");
+    }
 }

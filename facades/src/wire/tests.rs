@@ -67,3 +67,11 @@ fn refuses_deep_nesting_even_in_what_it_skips() {
 fn the_last_of_equal_keys_wins_even_if_it_is_null() {
     assert_eq!(from_json::<Value>(r#"{"a":{"b":1},"a":null}"#).unwrap(), serde_json::json!({"a": null}));
 }
+
+#[test]
+fn numbers_are_the_same_on_both_sides_of_the_short_cut() {
+    let numbers = [0, 7, 999_999_999, 1_000_000_000, 4_294_967_296, -1, i64::MAX];
+    assert_eq!(from_json::<Vec<i64>>(&serde_json::to_string(&numbers).unwrap()).unwrap(), numbers);
+    assert_eq!(from_json::<Vec<f64>>("[12,1.5,2e3]").unwrap(), [12.0, 1.5, 2000.0]);
+    assert!(from_json::<Vec<i32>>("[2147483648]").is_err() && from_json::<Vec<u64>>("[1.5]").is_err());
+}

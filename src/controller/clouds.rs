@@ -3,6 +3,7 @@
 use super::Controller;
 use crate::Result;
 use crate::errors::invalid;
+use crate::races::{despite_races, is_race_with_removal};
 use crate::tags::CloudTag;
 use crate::types::{AddCloudArgs, CloudDefinition, Map};
 
@@ -27,7 +28,8 @@ impl AddCloud {
 impl Controller {
     /// The clouds that the user can see, by name.
     pub async fn clouds(&self) -> Result<Map<CloudDefinition>> {
-        let clouds = self.connection().cloud()?.clouds().await?;
+        let facade = self.connection().cloud()?;
+        let clouds = despite_races(|| facade.clouds(), is_race_with_removal).await?;
         Ok(clouds.into_iter().map(|(tag, cloud)| (tag.id().to_owned(), cloud)).collect())
     }
 

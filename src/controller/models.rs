@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::credentials::credential_tag;
 use super::{Controller, Grant};
 use crate::errors::{invalid, unsupported};
-use crate::races::despite_races;
+use crate::races::{despite_races, is_race_with_removal};
 use crate::store::ModelName;
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
 use crate::types::{
@@ -87,6 +87,10 @@ impl<T: Into<String>> From<T> for AddModel {
 impl Controller {
     /// Every model that the user can see, by owner and name. `qualifier` holds the owner on every release.
     pub async fn models(&self) -> Result<Vec<ModelSummary>> {
+        despite_races(|| self.list_summaries(), is_race_with_removal).await
+    }
+
+    async fn list_summaries(&self) -> Result<Vec<ModelSummary>> {
         let request = ModelSummariesRequest::default().with_user_tag(self.logged_in_user()?).with_all(true);
         let manager = self.connection().model_manager()?;
         let summaries = match manager.list_model_summaries(&request).await {

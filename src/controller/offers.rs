@@ -2,13 +2,13 @@
 
 use super::Controller;
 use crate::errors::{invalid, unsupported};
-use crate::races::despite_races;
+use crate::races::{despite_races, is_race_with_removal};
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
     AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, Map, OfferFilter, OfferUrl, OfferUrls,
     RelationEnd, Text,
 };
-use crate::{Error, ErrorKind, Remove, Result};
+use crate::{Error, Remove, Result};
 
 /// The options of [`Controller::offer`].
 #[derive(Clone, Debug)]
@@ -113,9 +113,4 @@ impl Controller {
         }
         Ok(url.to_local(&self.logged_in_user()?).to_string())
     }
-}
-
-/// Juju lists the models and then opens each, and fails the whole call if one has been removed in between.
-fn is_race_with_removal(error: &Error) -> bool {
-    error.is_not_found() || (error.kind() == ErrorKind::Refused && error.code().is_none())
 }

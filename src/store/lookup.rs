@@ -1,6 +1,7 @@
 //! Finds a model by its name, by asking the controller.
 
 use super::models::{self, Listed, ModelName};
+use crate::races::{despite_races, is_race_with_removal};
 use crate::tags::ModelTag;
 use crate::types::{ErrorCode, ServerError};
 use crate::{Connection, Error, ErrorKind, Result};
@@ -11,7 +12,8 @@ impl ModelName {
         let user = controller.user().ok_or_else(|| {
             Error::new(ErrorKind::InvalidConfig, "only a user can find a model by name; give its UUID")
         })?;
-        let visible = controller.model_manager()?.list_models(user.clone()).await?;
+        let manager = controller.model_manager()?;
+        let visible = despite_races(|| manager.list_models(user.clone()), is_race_with_removal).await?;
         let mut listed: Vec<_> = (visible.iter().map(|item| &item.model))
             .map(|model| Listed {
                 owner: if model.qualifier.is_empty() { model.owner_tag.id() } else { &model.qualifier },

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use juju_api::facades::{ApplicationOffers, Client, ModelManager};
-use juju_api::{AddModel, AddUser, DebugLog, ErrorKind, Remove};
+use juju_api::facades::{ApplicationOffers, Client, Cloud, ModelManager};
+use juju_api::{AddModel, AddUser, DebugLog, ErrorKind, Remove, Watch};
 use juju_api_testing::Release;
 use juju_api_testing::server::{Answer, Fault};
 
@@ -66,13 +66,23 @@ async fn a_temporary_model_goes_when_cancelled_while_it_is_being_made() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn listing_offers_outlasts_the_removal_of_another_model() {
+async fn listing_outlasts_the_removal_of_another_model() {
     let world = world();
     let controller = world.controller().await;
     for (code, passes) in [("", true), ("not found", true), ("unauthorized access", false)] {
         let refusal = Fault::Answer(Answer::error(code, "it went wrong"));
-        world.fake.server().fail_next(ApplicationOffers::FIND_APPLICATION_OFFERS, refusal);
+        let server = world.fake.server();
+        server.fail_next(ApplicationOffers::FIND_APPLICATION_OFFERS, refusal.clone());
         assert_eq!(controller.offers().await.is_ok(), passes, "{code:?}");
+        // A refusal of all models is followed by a request for the user's own.
+        (0..2).for_each(|_| server.fail_next(ModelManager::LIST_MODEL_SUMMARIES, refusal.clone()));
+        assert_eq!(controller.models().await.is_ok(), passes, "{code:?}");
+        server.fail_next(ModelManager::LIST_MODELS, refusal.clone());
+        assert_eq!(controller.open_model("controller").await.is_ok(), passes, "{code:?}");
+        server.fail_next(Cloud::CLOUDS, refusal.clone());
+        assert_eq!(controller.clouds().await.is_ok(), passes, "{code:?}");
+        server.fail_next(ModelManager::LIST_MODELS, refusal);
+        assert_eq!(controller.watch(Watch::new()).await.is_ok(), passes, "{code:?}");
     }
 }
 

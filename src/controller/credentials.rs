@@ -1,13 +1,13 @@
 //! The cloud credentials that a controller holds for the user.
 
 use super::Controller;
-use crate::errors::invalid;
+use crate::errors::{bad_reply, invalid};
 use crate::tags::{CloudCredentialTag, CloudTag, UserTag};
 use crate::types::{
     CloudCredential, CloudCredentialArgs, CredentialContent, RevokeCredentialArg, ServerError, TaggedCredential, Text,
     UpdateCredentialArgs, UpdateCredentialResult,
 };
-use crate::{Error, ErrorKind, Remove, Result};
+use crate::{Error, Remove, Result};
 
 /// The options of [`Controller::add_credential`]. `Debug` shows none of the attributes.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Controller {
         let results = self.connection().cloud()?.update_credentials_check_models(&args).await?;
         match &results[..] {
             [result] => verdict(result, options.force),
-            _ => Err(Error::new(ErrorKind::BadReply, format!("expected one result, but got {}", results.len()))),
+            _ => Err(bad_reply(format!("expected one result, but got {}", results.len()))),
         }
     }
 

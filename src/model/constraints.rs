@@ -33,7 +33,7 @@ impl Application {
         self.model().connection.application()?.get_constraints([self.tag()]).one().await.map_err(with_usual_code)
     }
 
-    /// Replaces all of them, but for `arch`, which is the charm's. Machines that exist stay as they are.
+    /// Replaces all of them, but keeps `arch` unless it is given. Machines that exist stay as they are.
     pub async fn set_constraints(&self, constraints: impl ToString) -> Result<()> {
         let mut constraints: Constraints = constraints.to_string().parse()?;
         if constraints.arch.is_none() {

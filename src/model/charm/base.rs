@@ -1,8 +1,8 @@
 //! Choosing an operating system, and naming it as Juju 2 does.
 
-use crate::errors::invalid;
+use crate::Result;
+use crate::errors::{invalid, unsupported};
 use crate::types::{Base, CharmOrigin, Version};
-use crate::{Error, ErrorKind, Result};
 
 /// Juju 2's names for systems. The list is closed, since Juju 2 learns no new ones.
 const SERIES: &[(&str, &str, &str)] = &[
@@ -27,7 +27,7 @@ const SERIES: &[(&str, &str, &str)] = &[
 
 pub fn series_of(base: &Base) -> Result<&'static str> {
     let found = SERIES.iter().find(|(_, name, track)| base.name == *name && base.track() == *track);
-    let unknown = || Error::new(ErrorKind::Unsupported, format!("Juju 2 does not know the base {base}"));
+    let unknown = || unsupported(format!("Juju 2 does not know the base {base}"));
     found.map(|(series, ..)| *series).ok_or_else(unknown)
 }
 

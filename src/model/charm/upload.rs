@@ -9,7 +9,7 @@ use std::sync::Arc;
 use sha2::Digest;
 
 use super::{Added, Archive, LOCAL, series_of};
-use crate::errors::invalid;
+use crate::errors::{bad_reply, invalid};
 use crate::transport::{Body, HttpRequest};
 use crate::types::{Base, ErrorCode, Text, Value};
 use crate::{Error, ErrorKind, Model, Result};
@@ -81,7 +81,7 @@ impl Model {
         };
         let reply: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let url = response.header(CURL).or(reply["charm-url"].as_str()).filter(|url| !url.is_empty());
-        let url = url.ok_or_else(|| Error::new(ErrorKind::BadReply, "the reply to a charm's upload has no URL"))?;
+        let url = url.ok_or_else(|| bad_reply("the reply to a charm's upload has no URL"))?;
         let mut added = Added { url: url.into(), origin };
         added.origin.revision = Some(added.revision().into());
         Ok(added)

@@ -66,7 +66,7 @@ pub fn route(routes: &mut Routes) {
         let kind = request.cloud.r#type.as_str();
         ensure(request.force == Some(true) || COMPATIBLE.contains(&kind), || {
             let message = format!("cloud type {kind:?} needs `force` on this controller, unlike {COMPATIBLE:?}");
-            refusal("incompatible clouds".into(), message)
+            refusal(ErrorCode::IncompatibleClouds, message)
         })?;
         let tag = CloudTag::new(&request.name).map_err(|_| not_valid(format_args!("cloud name {:?}", request.name)))?;
         ensure(!call.state.clouds.contains_key(&tag), || already_exists(format_args!("cloud {:?}", tag.id())))?;

@@ -108,7 +108,7 @@ fn destroy_machine(
     let containers: Vec<_> = model.containers_of(id).map(|(id, _)| id.clone()).collect();
     if !force && !dry_run {
         let has_containers = format!("machine {id} is hosting containers {:?}", containers.join(","));
-        ensure(containers.is_empty(), || refusal("machine is hosting containers".into(), has_containers))?;
+        ensure(containers.is_empty(), || refusal(ErrorCode::HasContainers, has_containers))?;
         let has_units = format!("machine {id} has unit {:?} assigned", units.join(","));
         ensure(units.is_empty(), || refusal(ErrorCode::HasAssignedUnits, has_units))?;
     }

@@ -10,6 +10,6 @@ impl Model {
     /// It holds the applications' configuration, passwords included. Juju 4 has no such thing, and its error is
     /// [unsupported](crate::Error::is_unsupported).
     pub async fn export_bundle(&self) -> Result<String> {
-        Ok(self.connection().bundle()?.export_bundle(&ExportBundleParams::default()).await?.into())
+        Ok(self.connection().bundle()?.export_bundle(&ExportBundleParams::default()).await?.into_exposed().into())
     }
 }

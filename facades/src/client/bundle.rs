@@ -6,16 +6,18 @@ facade! {
 
     v1 {
         /// The steps that would deploy a bundle, with positional arguments.
-        read fn get_changes(BundleChangesParams) -> BundleChangesResults;
+        #[error = "errors"]
+        read fn get_changes(BundleChangesParams) -> changes: Vec<BundleChange>;
     }
     v2: v1 {
         /// The model as a bundle, in YAML.
-        read fn export_bundle(ExportBundleParams) -> result: Text;
+        read fn export_bundle(ExportBundleParams) -> result: Secret<Text>;
     }
     v3: v2 {}
     v4: v3 {
         /// The steps that would deploy a bundle, with named arguments.
-        read fn get_changes_map_args(BundleChangesParams) -> BundleChangesMapArgsResults;
+        #[error = "errors"]
+        read fn get_changes_map_args(BundleChangesParams) -> changes: Vec<BundleChangesMapArgs>;
     }
     v5: v4 {}
     v6: v5 { change export_bundle { + include_charm_defaults, + include_series since "3.3.2" } }
@@ -26,8 +28,6 @@ facade! {
 
     /// What an exported bundle should include.
     struct ExportBundleParams { include_charm_defaults: Option<bool>, include_series: Option<bool> }
-    /// The steps that deploy a bundle, or else what is wrong with it.
-    struct BundleChangesMapArgsResults { changes: Vec<BundleChangesMapArgs>, errors: Vec<Text> }
     /// One step, and the ids of those that must come before it.
-    struct BundleChangesMapArgs { id: Text, method: Text, args: Map<Value>, requires: Vec<Text> }
+    struct BundleChangesMapArgs { id: Text, method: Text, args: Secret<Map<Value>>, requires: Vec<Text> }
 }

@@ -30,7 +30,8 @@ facade! {
         /// Everything that `juju status` shows, narrowed by any patterns.
         read fn full_status(StatusParams) -> FullStatus;
         /// The steps that would deploy a bundle.
-        read fn get_bundle_changes(BundleChangesParams) -> BundleChangesResults;
+        #[error = "errors"]
+        read fn get_bundle_changes(BundleChangesParams) -> changes: Vec<BundleChange>;
         /// The model's default constraints.
         read fn get_model_constraints() -> constraints: Constraints;
         /// Records machines that are already running, and gives their ids.

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Method, Output};
 use crate::values::Version;
-use crate::wire::{Shape, Wire, blank, redact};
+use crate::wire::{Shape, UNDECLARED, Wire, blank, redact};
 
 /// The kind of connection that serves a facade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,8 +166,12 @@ impl MethodInfo {
         let (Some(error_key), Some(object)) = (form.error_key, item.as_object_mut()) else {
             return redact(item, (self.payload)());
         };
-        let mut error = object.remove_entry(error_key);
-        let id = self.watcher.and_then(|watcher| object.remove_entry(watcher.id_key));
+        let mut take = |own: &str| {
+            let key = object.keys().find(|key| key.eq_ignore_ascii_case(own))?.clone();
+            object.remove_entry(&key)
+        };
+        let mut error = take(error_key);
+        let id = self.watcher.and_then(|watcher| take(watcher.id_key));
         if let Some((_, error)) = &mut error {
             redact(error, Shape::Error);
         }
@@ -178,13 +182,17 @@ impl MethodInfo {
     }
 }
 
-/// Applies `redact` to what is under `key`, or to the whole if there is no key, and blanks the rest.
-fn under_key(json: &mut Value, key: Option<&str>, mut redact: impl FnMut(&mut Value)) {
+/// Applies `visit` to what is under `key`, or to the whole if there is no key. Of the rest, only an error is kept.
+fn under_key(json: &mut Value, key: Option<&str>, mut visit: impl FnMut(&mut Value)) {
     match (key, json) {
-        (None, json) => redact(json),
+        (None, json) => visit(json),
         (Some(key), Value::Object(object)) => {
             for (found, value) in object {
-                if found.eq_ignore_ascii_case(key) { redact(value) } else { blank(value) }
+                match found.as_str() {
+                    _ if found.eq_ignore_ascii_case(key) => visit(value),
+                    "error" | "Error" => redact(value, Shape::Error),
+                    _ => *value = UNDECLARED.into(),
+                }
             }
         }
         (Some(_), json) => blank(json),

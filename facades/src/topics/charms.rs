@@ -14,11 +14,9 @@ facade! {
         channel: Option<Text>, os: Option<Text>, series: Option<Text>,
     }
     /// A bundle in YAML.
-    struct BundleChangesParams { yaml: Text, #[wire = "bundleURL"] bundle_url: Text }
-    /// The steps that deploy a bundle, or else what is wrong with it.
-    struct BundleChangesResults { changes: Vec<BundleChange>, errors: Vec<Text> }
+    struct BundleChangesParams { yaml: Secret<Text>, #[wire = "bundleURL"] bundle_url: Text }
     /// One step, and the ids of those that must come before it.
-    struct BundleChange { id: Text, method: Text, args: Vec<Value>, requires: Vec<Text> }
+    struct BundleChange { id: Text, method: Text, args: Secret<Vec<Value>>, requires: Vec<Text> }
     /// An option as a charm declares it.
     struct CharmOption { r#type: Text, default: Value, description: Text }
     /// All that a charm declares.

@@ -49,18 +49,22 @@ impl Wire for ServerError {
         Shape::Error
     }
 
-    /// A few replies hold just the message, and a few wrap the error in a second `error`.
+    /// A few replies hold just the message, or a list of them, and a few wrap the error in a second `error`.
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
-        if reader.token() == Token::String {
-            return self.message.decode(reader);
+        match reader.token() {
+            Token::String => self.message.decode(reader),
+            Token::List => {
+                let mut messages = Vec::<Text>::new();
+                messages.decode(reader).map(|()| self.message = messages.join("\n").into())
+            }
+            _ => reader.object(|key, reader| match key {
+                "message" | "Message" => self.message.decode(reader),
+                "code" | "Code" => self.code.decode(reader),
+                "info" | "Info" => self.info.decode(reader),
+                "error" => self.decode(reader),
+                _ => reader.skip(),
+            }),
         }
-        reader.object(|key, reader| match key {
-            "message" | "Message" => self.message.decode(reader),
-            "code" | "Code" => self.code.decode(reader),
-            "info" | "Info" => self.info.decode(reader),
-            "error" => self.decode(reader),
-            _ => reader.skip(),
-        })
     }
 
     fn view(&self) -> View<'_> {

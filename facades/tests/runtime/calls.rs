@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use juju_api_facades::__private::call_raw;
+use juju_api_facades::facades::{Bundle, ModelConfig};
 use juju_api_facades::tags::UnitTag;
 use juju_api_facades::types::{ErrorCode, ServerError};
 use juju_api_facades::{ErrorKind, RawCall};
@@ -161,8 +162,13 @@ fn a_method_converts_both_ways_for_fakes() {
 fn redaction_blanks_secrets_and_whatever_is_not_declared() {
     let mut params = json!({"Args": [{"series": "jammy", "Password": "x", "new": ["x", 7]}], "more": "x"});
     Shop::CANCEL.info().redact_params(&mut params);
-    let blank = "REDACTED";
-    assert_eq!(params, json!({"Args": [{"series": "jammy", "Password": blank, "new": [blank, 0]}], "more": blank}));
+    let (blank, unknown) = ("REDACTED", "UNDECLARED");
+    assert_eq!(params, json!({"Args": [{"series": "jammy", "Password": blank, "new": unknown}], "more": unknown}));
+
+    let refusal = json!({"results": null, "error": {"message": "no", "code": "not found"}});
+    let mut response = refusal.clone();
+    Shop::KEYS.info().redact_response(&mut response);
+    assert_eq!(response, refusal);
 
     let mut response = json!({"results": [{"result": "x"}, {"error": {"message": "no", "info": {"macaroon": "x"}}}]});
     Shop::KEYS.info().redact_response(&mut response);
@@ -174,4 +180,34 @@ fn redaction_blanks_secrets_and_whatever_is_not_declared() {
     let mut start = json!({"watcher-id": "7", "changes": ["a"]});
     Shop::WATCH_STOCK.info().redact_response(&mut start);
     assert_eq!(start, json!({"watcher-id": "7", "changes": ["a"]}));
+}
+
+#[test]
+fn redaction_blanks_the_settings_that_hold_passwords() {
+    for (key, value, is_kept) in [
+        ("default-base", "ubuntu@24.04", true),
+        ("http-proxy", "http://squid:3128", true),
+        ("charmhub-url", "https://hub:443/ann:1@home", true),
+        ("apt-mirror", "see ftp://mirror and http://ann:hunter2@mirror/ubuntu", false),
+        ("juju-https-proxy", "ann:hunter2@squid:3128", false),
+        ("caas-image-repo", r#"{"password": "hunter2"}"#, false),
+        ("cloudinit-userdata", "password: hunter2", false),
+    ] {
+        let mut params = json!({"config": {key: value}});
+        ModelConfig::MODEL_SET.info().redact_params(&mut params);
+        let mut response = json!({"config": {key: {"value": value, "source": "model"}}});
+        ModelConfig::MODEL_GET.info().redact_response(&mut response);
+        let expected = if is_kept { value } else { "REDACTED" };
+        assert_eq!([&params["config"][key], &response["config"][key]["value"]], [expected; 2], "{key}");
+    }
+}
+
+#[test]
+fn a_bundles_list_of_errors_is_the_calls_error() {
+    let mut response = json!({"errors": ["no charm", "no machine 3"]});
+    Bundle::GET_CHANGES.info().redact_response(&mut response);
+    let error = Bundle::GET_CHANGES.decode_response(&response.to_string()).unwrap_err();
+    assert_eq!(error.server_error().unwrap().message, "no charm\nno machine 3");
+    let changes = Bundle::GET_CHANGES.decode_response(r#"{"changes":[{"id":"deploy-1"}],"errors":[]}"#).unwrap();
+    assert_eq!(changes[0].id, "deploy-1");
 }

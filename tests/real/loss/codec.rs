@@ -59,7 +59,10 @@ impl Codec {
             // The reply was `{result, error}`, and the caller gets the error.
             Err(ref error) if let Some(refusal) = error.server_error() => {
                 let form = self.info.form;
-                Ok(json!({ form.error_key.filter(|_| form.list_key.is_none()).unwrap_or("error"): refusal }))
+                Ok(match form.error_key.filter(|_| form.list_key.is_none()).unwrap_or("error") {
+                    "errors" => json!({ "errors": refusal.message.split('\n').collect::<Vec<_>>() }),
+                    key => json!({ key: refusal }),
+                })
             }
             Err(error) => Err(error.to_string()),
         }

@@ -46,8 +46,10 @@ pub const CORRECTIONS: &[Correction] = &[
     },
     Correction {
         name: "other forms of error",
-        why: "Go's `error` interface, an error wrapped twice and a bare message all read as a `ServerError`.",
-        rule: Rule::Errors(&["*.err", "AnnotationsGetResult.error", "ResolveCharmResult.error"]),
+        why: "Go's `error` interface, an error wrapped twice and bare messages all read as a `ServerError`.",
+        rule: Rule::Errors(&[
+            "*.err", "AnnotationsGetResult.error", "ResolveCharmResult.error", "BundleChanges*Results.errors",
+        ]),
     },
     Correction {
         name: "bytes",
@@ -216,6 +218,7 @@ pub const CORRECTIONS: &[Correction] = &[
             "RelationUnitSettings.*settings", "RemoteRelationUnitChange.settings",
             "RemoteRelationChangeEvent.application-settings", "*LeadershipSettings*.settings", "*.charm-state",
             "Action.parameters", "ActionResult.output", "ActionExecutionResult.results",
+            "Bundle/ExportBundle.result", "BundleChangesParams.yaml", "BundleChange*.args",
         ]),
     },
     Correction {

@@ -164,7 +164,7 @@ func (f *filler) fillStruct(v reflect.Value, depth int) error {
 	f.open[v.Type()]++
 	defer func() { f.open[v.Type()]-- }()
 
-	outcome, hasOutcome := v.Type().FieldByName("Error")
+	outcome, hasOutcome := outcomeOf(v.Type())
 	hasOutcome = hasOutcome && f.role != request && depth <= itemDepth
 	if hasOutcome && f.style == failed {
 		f.sawOutcome = true
@@ -174,7 +174,7 @@ func (f *filler) fillStruct(v reflect.Value, depth int) error {
 		key, embedded := wireKey(field)
 		var err error
 		switch {
-		case key == "-", hasOutcome && field.Name == "Error":
+		case key == "-", hasOutcome && field.Name == outcome.Name:
 		case f.role == event && (key == "watcher-id" || key == "NotifyWatcherId"):
 		case key == "reconfigure-delay":
 			// A count of seconds, which is never negative.
@@ -190,6 +190,15 @@ func (f *filler) fillStruct(v reflect.Value, depth int) error {
 	}
 	mirrorShadowed(v)
 	return nil
+}
+
+// outcomeOf finds the field that says why a call or an item failed. For a
+// bundle, that is a list of messages.
+func outcomeOf(t reflect.Type) (reflect.StructField, bool) {
+	if field, found := t.FieldByName("Errors"); found && field.Type == reflect.TypeFor[[]string]() {
+		return field, true
+	}
+	return t.FieldByName("Error")
 }
 
 // mirrorShadowed gives a field that an outer one hides the outer one's value.

@@ -4,11 +4,12 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use juju_api::facades::Admin;
 use juju_api::tags::UnitTag;
 use juju_api::transport::{
-    Body, Connector, HttpRequest, HttpResponse, MessageStream, Socket, Target, TransportError, async_trait,
+    Body, Connector, HttpRequest, HttpResponse, MessageStream, Socket, Target, TransportError, TransportErrorKind,
+    async_trait,
 };
 use juju_api::types::{ErrorCode, Map, ServerError};
-use juju_api::{Connection, Credentials, RawCall, Result};
-use juju_api_testing::{Mock, Recorder, Replay};
+use juju_api::{Connection, Credentials, Deploy, Model, RawCall, Result, Wait};
+use juju_api_testing::{ActionScript, FakeController, Mock, Recorder, Replay};
 use serde_json::json;
 
 use crate::support::*;
@@ -26,6 +27,10 @@ impl Connector for WithHttp {
         Ok(match (request.method.as_str(), request.route()) {
             ("GET", _) | (_, "/auth/form") => HttpResponse::new(200, SECRET),
             (_, "/model/locked") => HttpResponse::new(401, json!({"info": {"macaroon": SECRET}}).to_string()),
+            (_, "/model/full") => {
+                let body = json!({"error": "full", "error-info": {"key": SECRET}}).to_string();
+                HttpResponse::new(400, body).with_header("Juju-Why", "open sesame")
+            }
             _ => HttpResponse::new(200, "{}").with_header("Juju-Curl", "local:a-1").with_header("Set-Cookie", SECRET),
         })
     }
@@ -33,9 +38,14 @@ impl Connector for WithHttp {
     async fn stream(&self, _: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
         let lines = match request.route() {
             "/model/locked" => vec![json!({"error": {"message": "no", "info": {"bakery-macaroon": SECRET}}})],
+            "/model/full" => vec![json!({"error": {"message": "full", "info": {"key": SECRET}}})],
+            "/model/long" => vec![json!({"error": null}), json!(null), json!({"msg": "one"})],
             _ => vec![json!({"error": null}), json!({"msg": "one"}), json!({"msg": "two"})],
         };
-        Ok(stream::iter(lines).map(|line| Ok(line.to_string())).boxed())
+        let too_large = || TransportError::new(TransportErrorKind::TooLarge, "too long a line");
+        Ok(stream::iter(lines)
+            .map(move |line| if line.is_null() { Err(too_large()) } else { Ok(line.to_string()) })
+            .boxed())
     }
 }
 
@@ -110,6 +120,8 @@ async fn no_secret_is_kept() {
         assert_eq!(connection.http(HttpRequest::new(method, path)).await.is_ok(), method != "PUT");
     }
     assert!(connection.stream(HttpRequest::new("GET", "/model/locked")).await.is_err());
+    assert_says(connection.http(HttpRequest::new("PUT", "/model/full")).await, &["full"]);
+    assert!(connection.stream(HttpRequest::new("GET", "/model/full")).await.is_err());
 
     let recording = Recording::of(&recorder);
     let text = recording.text();
@@ -134,4 +146,71 @@ async fn as_middleware_it_learns_the_model_from_the_login() {
     let connection = Connection::connect(replay.config().model_uuid(MODEL)).await.unwrap();
     assert_eq!(connection.facade::<Shop>().unwrap().stock().await.unwrap().count, 10);
     assert_says(Connection::connect(replay.config()).await, &["no login to the controller", MODEL]);
+}
+
+#[tokio::test]
+async fn as_middleware_it_does_not_take_a_models_refusal_for_the_controllers() {
+    let (mock, recorder) = (shop(), Recorder::new());
+    mock.once(Admin::LOGIN, Err(not_found("unknown model")));
+    let middleware = recorder.clone();
+    let config = mock.config().middleware(move |inner| middleware.wrap(inner));
+    Connection::connect(config.clone().model_uuid(MODEL)).await.unwrap_err();
+    Connection::connect(config).await.unwrap();
+
+    let replay = Replay::open(Recording::of(&recorder).path()).unwrap();
+    Connection::connect(replay.config()).await.unwrap();
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_failed_command_replays_as_failed_and_a_bundle_keeps_no_password() {
+    let fake = FakeController::in_memory();
+    let shop = fake.add_model("shop").unwrap();
+    shop.on_exec("ubuntu", "false", ActionScript::completes().stdout(SECRET).exit_code(3)).unwrap();
+    let program = async |config| {
+        let model = Model::connect(config).await.unwrap();
+        model.deploy(Deploy::new("ubuntu").config("hostname", SECRET)).await.unwrap();
+        model.wait(Wait::active(["ubuntu"])).await.unwrap();
+        assert_says(model.unit("ubuntu/0").unwrap().exec("false").await, &["failed with exit code 3"]);
+        model.export_bundle().await.unwrap()
+    };
+    let recorder = Recorder::over(fake.server().connector());
+    assert!(program(shop.config().connector(recorder.clone())).await.contains(SECRET));
+    let recording = Recording::of(&recorder);
+    assert!(!recording.text().contains(SECRET));
+    let replay = Replay::open(recording.path()).unwrap();
+    assert_eq!(program(shop.config().connector(replay)).await, "REDACTED");
+}
+
+mod later {
+    juju_api::facade! {
+        pub Shop: any;
+        v2 { read fn stock() -> Stock; }
+        struct Stock { count: u64, counted: Option<juju_api::types::Timestamp> }
+    }
+}
+
+#[tokio::test]
+async fn a_key_that_is_declared_later_does_not_spoil_a_recording() {
+    let mock = Mock::new();
+    let stock = later::Stock::default().with_count(4).with_counted(std::time::SystemTime::UNIX_EPOCH);
+    mock.on(later::Shop::STOCK, move |()| Ok(stock.clone()));
+    let (recorder, connection) = recorded(&mock).await;
+    connection.facade::<Shop>().unwrap().stock().await.unwrap();
+
+    let replay = Replay::open(Recording::of(&recorder).path()).unwrap();
+    let shop: later::Shop = Connection::connect(replay.config()).await.unwrap().facade().unwrap();
+    assert_eq!(shop.stock().await.unwrap(), later::Stock::default().with_count(4));
+}
+
+#[tokio::test]
+async fn a_log_goes_on_after_a_line_that_was_too_large() {
+    let read = async |connection: Connection| {
+        let log = connection.stream(HttpRequest::new("GET", "/model/long")).await.unwrap();
+        log.map(|line| line.map_err(|error| error.kind())).collect::<Vec<_>>().await
+    };
+    let (recorder, connection) = recorded(&shop()).await;
+    let live = read(connection).await;
+    assert_eq!(live, [Err(TransportErrorKind::TooLarge), Ok(r#"{"msg":"one"}"#.to_owned())]);
+    let replay = Replay::open(Recording::of(&recorder).path()).unwrap();
+    assert_eq!(read(Connection::connect(replay.config()).await.unwrap()).await, live);
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use futures_util::stream;
 use juju_api::transport::{
     Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
-    async_trait,
+    TransportErrorKind, async_trait,
 };
 use juju_api::{Config, Error, ErrorKind, Result};
 use tokio::sync::Notify;
@@ -145,6 +145,8 @@ impl Connector for Replay {
             let (player, asked) = state?;
             match player.play(Kind::Event, &asked, &[socket].into()).await {
                 Ok(entry) => Some((Ok(entry.message?.to_string()), Some((player, asked)))),
+                // Only the one message is lost.
+                Err(error) if error.kind() == TransportErrorKind::TooLarge => Some((Err(error), Some((player, asked)))),
                 Err(error) => Some((Err(error), None)),
             }
         })))

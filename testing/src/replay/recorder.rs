@@ -49,12 +49,13 @@ impl Recorder {
 
     /// Records the calls of one socket, for [`Config::middleware`](juju_api::Config::middleware).
     ///
-    /// Uploads and log streams pass middleware by, so to record those, use the recorder as the connector.
+    /// Middleware sees no upload or log stream, and cannot tell which model refused a login. To record those, use the
+    /// recorder as the connector.
     pub fn wrap(&self, transport: Arc<dyn Transport>) -> impl Transport + use<> {
         self.tap(transport, OnceLock::new())
     }
 
-    /// Also blanks every value that holds this text, for a secret in a place such as a model's configuration.
+    /// Also blanks every value that holds this text, for a secret in a place such as an annotation or a command.
     pub fn hide(&self, secret: impl Into<String>) -> &Self {
         lock(&self.log).hidden.extend(Some(secret.into()).filter(|secret| !secret.is_empty()));
         self
@@ -99,6 +100,7 @@ impl Recorder {
                     recorder.replace(index, None);
                     is_kept = false;
                 }
+                Some(Ok(verdict)) if is_first => event.message = Some(scrub::without_error_info(verdict).into()),
                 Some(Ok(message)) => event.message = Some(message.into()),
                 Some(Err(error)) => event.failure = Some(Failure::new(error)),
                 None => event.ended = Some(true),
@@ -143,8 +145,8 @@ impl Connector for Recorder {
             Ok(response) => entry.http = Some(scrub::response(request, response)),
             Err(error) => entry.failure = Some(Failure::new(error)),
         }
-        let body = entry.http.as_ref().and_then(|http| http.body.as_deref());
-        let is_kept = !body.is_some_and(scrub::asks_for_macaroon);
+        let refusal = outcome.as_ref().ok().filter(|response| !response.is_success());
+        let is_kept = !refusal.is_some_and(|refusal| scrub::asks_for_macaroon(&String::from_utf8_lossy(&refusal.body)));
         self.replace(index, is_kept.then_some(entry));
         outcome
     }
@@ -178,7 +180,9 @@ impl Tap {
             || entry.request.method == "LoginDevice"
             || reply["error-code"] == "redirection required"
             || ["discharge-required", "bakery-discharge-required"].iter().any(|key| !response[key].is_null());
-        if is_step {
+        // As middleware, nothing tells which model refused.
+        let is_unplaced = self.model.get().is_none() && !reply["error"].is_null();
+        if is_step || is_unplaced {
             return;
         }
         if let Some(uuid) = response["model-tag"].as_str().and_then(|tag| tag.strip_prefix("model-")) {

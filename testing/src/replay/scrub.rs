@@ -7,18 +7,63 @@ use super::entry::{Entry, Http};
 
 /// What the declarations put in place of a secret.
 pub(super) const REDACTED: &str = "REDACTED";
+/// What they put in place of a key's value that they do not know.
+const UNDECLARED: &str = "UNDECLARED";
 
 /// The frame without its secrets, its id or any key that is not known to be harmless.
 pub(super) fn frame(reply: &Reply, description: &dyn Description) -> Option<Value> {
     let mut frame: Map<String, Value> = serde_json::from_str(reply.frame()).ok()?;
-    let mut response = frame.remove("response").unwrap_or_default();
+    let response = frame.remove("response").unwrap_or_default();
     frame.retain(|key, _| matches!(key.as_str(), "error" | "error-code"));
     if let Some(Value::Object(error)) = frame.get_mut("error") {
         error.retain(|key, _| matches!(key.as_str(), "message" | "code"));
     }
-    description.redact_response(&mut response);
-    frame.insert("response".to_owned(), response);
+    let mut kept = response.clone();
+    description.redact_response(&mut kept);
+    keep_replayable(&mut kept, &response);
+    frame.insert("response".to_owned(), kept);
     Some(frame.into())
+}
+
+/// Undoes what redaction would falsify in a replay.
+fn keep_replayable(redacted: &mut Value, original: &Value) {
+    match redacted {
+        Value::Array(items) => {
+            items.iter_mut().enumerate().for_each(|(index, item)| keep_replayable(item, &original[index]));
+        }
+        Value::Object(object) => {
+            // A later release may declare the key, with a type that the stand-in does not fit.
+            object.retain(|key, value| value != UNDECLARED || original[key] == UNDECLARED);
+            object.iter_mut().for_each(|(key, value)| keep_replayable(value, &original[key]));
+            // A task's output is secret, but without its exit code a failure would replay as a success.
+            for key in ["return-code", "Code"] {
+                if let Some(code) = object.get_mut("output").and_then(|output| output.get_mut(key))
+                    && is_exit_code(&original["output"][key])
+                {
+                    code.clone_from(&original["output"][key]);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Juju 2 sends it as text.
+fn is_exit_code(value: &Value) -> bool {
+    let number = value.as_i64().or_else(|| value.as_str()?.parse().ok());
+    number.is_some_and(|number| (-1..=255).contains(&number))
+}
+
+/// An HTTP body or a stream's first line, without the details of the error that it may be.
+pub(super) fn without_error_info(text: &str) -> String {
+    fn strip(json: &mut Value) -> bool {
+        let Value::Object(object) = json else { return false };
+        let size = object.len();
+        object.retain(|key, _| !matches!(key.as_str(), "info" | "Info" | "error-info"));
+        (object.len() < size) | object.get_mut("error").is_some_and(strip)
+    }
+    let mut json = serde_json::from_str(text).unwrap_or_default();
+    if strip(&mut json) { json.to_string() } else { text.to_owned() }
 }
 
 /// Whether the request is to a model. The others fetch macaroons, and are secret through and through.
@@ -33,11 +78,14 @@ pub(super) fn asks_for_macaroon(refusal: &str) -> bool {
 
 pub(super) fn response(request: &HttpRequest, response: &HttpResponse) -> Http {
     let headers = response.headers.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.as_str()));
-    // What is downloaded may be a resource that holds a registry's password.
-    let is_download = request.method == "GET" && response.is_success();
     let mut http = Http::default().with_status(response.status.into());
     http.headers = headers.filter(|(name, _)| name == "content-type" || name.starts_with("juju-")).collect();
-    http.body = (!is_download).then(|| String::from_utf8_lossy(&response.body).as_ref().into());
+    let body = || String::from_utf8_lossy(&response.body);
+    http.body = match response.is_success() {
+        // What is downloaded may be a resource that holds a registry's password.
+        true => (request.method != "GET").then(|| body().into()),
+        false => Some(without_error_info(&body()).into()),
+    };
     http
 }
 
@@ -47,9 +95,10 @@ pub(super) fn hide(entry: &mut Entry, secrets: &[String]) {
     for json in [&mut entry.request.params, &mut entry.reply].into_iter().flatten() {
         hide_in(json, &holds_secret);
     }
-    let body = entry.http.as_mut().and_then(|http| http.body.as_mut());
+    let (body, headers) = entry.http.as_mut().map(|http| (http.body.as_mut(), http.headers.iter_mut())).unzip();
+    let headers = headers.into_iter().flatten().map(|(_, value)| value);
     let failure = entry.failure.as_mut().map(|failure| &mut failure.message);
-    for text in [body, entry.message.as_mut(), failure].into_iter().flatten() {
+    for text in [body.flatten(), entry.message.as_mut(), failure].into_iter().flatten().chain(headers) {
         let mut json = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.as_str()));
         if hide_in(&mut json, &holds_secret) {
             *text = json.as_str().map_or_else(|| json.to_string(), str::to_owned).into();

@@ -17,6 +17,10 @@ const LISTED: usize = 10;
 pub(super) struct Tape {
     entries: Vec<Entry>,
     used: Vec<bool>,
+    /// Indices, kept apart so that each line of a long log does not cost a search of the whole tape.
+    unmade_writes: BTreeSet<usize>,
+    /// By socket and index.
+    unheard_events: BTreeSet<(u32, usize)>,
     pub ignored: Vec<String>,
     /// The first divergence. After it, every request fails with it.
     pub divergence: Option<String>,
@@ -33,11 +37,21 @@ pub(super) enum Choice {
 
 impl Tape {
     pub fn new(entries: Vec<Entry>) -> Self {
-        Self { used: vec![false; entries.len()], entries, ignored: Vec::new(), divergence: None }
+        let of_kind = |kind| entries.iter().enumerate().filter(move |(_, entry)| entry.kind == kind);
+        Self {
+            used: vec![false; entries.len()],
+            unmade_writes: of_kind(Kind::Write).map(|(index, _)| index).collect(),
+            unheard_events: of_kind(Kind::Event).map(|(index, entry)| (entry.socket, index)).collect(),
+            entries,
+            ignored: Vec::new(),
+            divergence: None,
+        }
     }
 
     pub fn take(&mut self, index: usize) -> Entry {
         self.used[index] = true;
+        self.unmade_writes.remove(&index);
+        self.unheard_events.remove(&(self.entries[index].socket, index));
         self.entries[index].clone()
     }
 
@@ -50,14 +64,7 @@ impl Tape {
             return self.choose_login(asked);
         }
         if *kind == Kind::Event {
-            let events = self.find(|entry| entry.kind == Kind::Event && sockets.contains(&entry.socket));
-            return match events
-                .filter(|&index| !self.used[index])
-                .find(|&index| self.is_same(&self.entries[index], asked))
-            {
-                Some(index) if index < self.next_write() => Choice::Entry(index),
-                _ => Choice::Silence,
-            };
+            return self.choose_event(asked, sockets);
         }
         let same = self.find(|entry| entry.kind != Kind::Event && self.is_same(entry, asked));
         // The file says what is a read, since a later release may mark more methods as such.
@@ -69,6 +76,14 @@ impl Tape {
                 None => Choice::Diverged(format!("{asked} was made more often than the {} recorded", writes.len())),
             },
         }
+    }
+
+    fn choose_event(&self, asked: &Asked, sockets: &BTreeSet<u32>) -> Choice {
+        let first_on = |&socket: &u32| {
+            let due = self.unheard_events.range((socket, 0)..(socket, self.next_write()));
+            due.map(|&(_, index)| index).find(|&index| self.is_same(&self.entries[index], asked))
+        };
+        sockets.iter().filter_map(first_on).min().map_or(Choice::Silence, Choice::Entry)
     }
 
     fn choose_login(&self, asked: &Asked) -> Choice {
@@ -131,7 +146,7 @@ impl Tape {
 
     /// The first write that has not been made, or the end.
     fn next_write(&self) -> usize {
-        self.find(|entry| entry.kind == Kind::Write).find(|&index| !self.used[index]).unwrap_or(self.entries.len())
+        self.unmade_writes.first().copied().unwrap_or(self.entries.len())
     }
 
     fn find(&self, wanted: impl Fn(&Entry) -> bool) -> impl Iterator<Item = usize> {

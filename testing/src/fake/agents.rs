@@ -36,6 +36,9 @@ impl Model {
         }
         if let Some(host) = machine.tag.parent() {
             self.start_machine(&host.id())?;
+            if self.machine(&host.id())?.address.is_none() {
+                return Ok(());
+            }
         }
         let instance_id = format!("juju-{}-{}", &self.tag.id()[2..8], id.replace('/', "-"));
         let (agent, instance) = (self.new_status(Status::Started, ""), self.new_status(Status::Running, "Running"));

@@ -130,10 +130,18 @@ impl FakeController {
     }
 
     /// Drops every socket and refuses new ones for this long, on tokio's clock. The state survives.
+    ///
+    /// Afterwards, or when this is cancelled, every node is [restored](Server::restore).
     pub async fn restart(&self, downtime: Duration) {
+        struct Down<'a>(&'a Server);
+        impl Drop for Down<'_> {
+            fn drop(&mut self) {
+                self.0.restore();
+            }
+        }
         self.server.refuse();
+        let _down = Down(&self.server);
         tokio::time::sleep(downtime).await;
-        self.server.restore();
     }
 
     /// Writes the files by which Juju's CLI and other clients find this controller, under the name `fake`.

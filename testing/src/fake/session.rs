@@ -41,7 +41,7 @@ impl Responder for Session {
     async fn answer(&self, call: Incoming) -> Answer {
         match self.serve(&call).await.map_err(|error| ServerError::from(&error)) {
             Ok(response) => Answer::response(response),
-            Err(refusal) => Answer::error(refusal.code.as_str(), refusal.message),
+            Err(refusal) => Answer::error(refusal.code, refusal.message),
         }
     }
 }

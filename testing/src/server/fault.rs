@@ -1,6 +1,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use juju_api::types::ErrorCode;
 use serde_json::{Value, json};
 
 use super::handler::host_ports;
@@ -33,14 +34,16 @@ pub enum Fault {
     #[non_exhaustive]
     Redirect {
         /// The answer to the `RedirectInfo` call that follows.
+        #[doc(hidden)]
         info: Answer,
     },
 }
 
 impl Fault {
     /// The call is not carried out, and is refused with one of Juju's codes, such as `try again`.
-    pub fn refuse(code: &str) -> Self {
-        Self::Answer(Answer::error(code, code))
+    pub fn refuse(code: impl Into<ErrorCode>) -> Self {
+        let code = code.into();
+        Self::Answer(Answer::error(code.clone(), code))
     }
 
     /// For `Admin.Login`: the model is served by that server, and clients are expected to follow.

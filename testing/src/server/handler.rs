@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use futures_util::Stream;
 use juju_api::transport::{HttpRequest, HttpResponse, async_trait};
+use juju_api::types::ErrorCode;
 use serde_json::{Value, json};
 
 /// The text messages of a log stream. The socket closes when they end.
@@ -162,15 +163,16 @@ impl Answer {
     }
 
     /// A refusal with one of Juju's codes, such as `not found`. The code may be empty.
-    pub fn error(code: &str, message: impl fmt::Display) -> Self {
+    pub fn error(code: impl Into<ErrorCode>, message: impl fmt::Display) -> Self {
         Self::error_with_info(code, message, Value::Null)
     }
 
     /// A refusal that carries `error-info`.
-    pub fn error_with_info(code: &str, message: impl fmt::Display, info: Value) -> Self {
+    pub fn error_with_info(code: impl Into<ErrorCode>, message: impl fmt::Display, info: Value) -> Self {
+        let code = code.into();
         let mut fields = format!(r#""error":{},"#, Value::from(message.to_string()));
-        if !code.is_empty() {
-            fields += &format!(r#""error-code":{},"#, Value::from(code));
+        if code != ErrorCode::Unset {
+            fields += &format!(r#""error-code":{},"#, Value::from(code.as_str()));
         }
         if !info.is_null() {
             fields += &format!(r#""error-info":{info},"#);

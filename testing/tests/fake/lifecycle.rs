@@ -157,3 +157,31 @@ async fn a_bundle_has_the_revisions_of_resources_and_plain_exposure() {
     assert!(bundle.contains("    resources:\n      theme: 7\n") && bundle.contains("    expose: true\n"), "{bundle}");
     assert!(!bundle.contains("overlay"), "{bundle}");
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_application_that_is_being_removed_cannot_be_scaled() {
+    let fake = FakeController::builder().kubernetes().manual_clock().step(STEP).in_memory();
+    let model = Model::connect(fake.add_model("pods").unwrap().config()).await.unwrap();
+    let db = model.deploy("postgresql").await.unwrap();
+    db.remove(Remove::new()).await.unwrap();
+    assert!(db.scale(1).await.unwrap_err().to_string().contains("no longer alive"));
+    fake.advance(STEP);
+    assert!(model.status().await.unwrap().applications.is_empty());
+}
+
+#[tokio::test(start_paused = true)]
+async fn nothing_starts_in_a_container_whose_host_did_not() {
+    let scene = Scene::new(Release::Juju3_6).await;
+    scene.model.add_machine(AddMachine::new()).await.unwrap();
+    scene.controls.set_instance_status("0", Status::ProvisioningError, "no quota").unwrap();
+    scene.model.deploy(Deploy::new("ubuntu").to("lxd:0")).await.unwrap();
+    scene.settle();
+    assert_eq!(scene.units().await, ["ubuntu/0 waiting allocating"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_restart_that_is_cancelled_leaves_the_controller_up() {
+    let scene = Scene::new(Release::Juju3_6).await;
+    tokio::time::timeout(STEP, scene.fake.restart(STEP * 2)).await.unwrap_err();
+    assert_eq!(Model::connect(scene.controls.config()).await.unwrap().name().await.unwrap(), "shop");
+}

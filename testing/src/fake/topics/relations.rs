@@ -165,8 +165,10 @@ impl Model {
         }
         let machine = unit.machine.clone();
         for application in self.subordinates_of(&unit.application) {
-            if self.units_of(&application).all(|(_, it)| it.principal.as_deref() != Some(name)) {
-                self.add_unit(&application, machine.clone(), Some(name.into()))?;
+            let placed = self.unit(name)?.subordinates.get(&application).and_then(|it| self.units.get(it));
+            if placed.is_none_or(|it| it.principal.as_deref() != Some(name)) {
+                let added = self.add_unit(&application, machine.clone(), Some(name.into()))?;
+                self.unit_mut(name)?.subordinates.insert(application, added);
             }
         }
         Ok(())

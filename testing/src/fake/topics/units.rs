@@ -15,6 +15,8 @@ pub struct Unit {
     pub machine: Text,
     pub pod_address: Text,
     pub principal: Option<Text>,
+    /// The latest unit that each subordinate application put beside it, which may have gone since.
+    pub subordinates: BTreeMap<Text, Text>,
     /// The charm that it runs, which is empty at first and lags behind a refresh.
     pub charm_url: Text,
     pub life: Life,
@@ -107,6 +109,7 @@ impl Model {
             machine,
             pod_address: Text::default(),
             principal,
+            subordinates: BTreeMap::new(),
             charm_url: Text::default(),
             life: Life::Alive,
             agent: self.new_status(Status::Allocating, ""),
@@ -195,6 +198,9 @@ fn scale(model: &mut Model, request: &ScaleApplicationParams) -> Result<ScaleApp
     ensure(request.scale == 0 || change == 0, || not_valid("requesting both scale and scale-change"))?;
     let application =
         model.application(name).map_err(|_| failure(format_args!("application {name:?} does not exist")))?;
+    let cannot = |why| failure(format_args!("cannot set scale for application {name:?}: application is {why}"));
+    ensure(!application.charm.meta.subordinate, || cannot("a subordinate"))?;
+    ensure(application.life.is_alive(), || cannot("no longer alive"))?;
     let mut alive = model.unit_names(name);
     alive.retain(|unit| model.units[unit].life.is_alive());
     let wanted = if change == 0 { request.scale } else { change.saturating_add(alive.len() as i64) };

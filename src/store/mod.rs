@@ -23,10 +23,11 @@ use self::models::Reference;
 use self::variables::Variables;
 use self::yaml::{Document, Entry};
 use crate::errors::some_of;
-use crate::{Config, Result};
+use crate::{Config, Credentials, Result};
 
 const JUJU_MODEL: &str = "JUJU_MODEL";
 const JUJU_CONTROLLER: &str = "JUJU_CONTROLLER";
+const SERVICE_ACCOUNT: [&str; 2] = ["JUJU_CLIENT_ID", "JUJU_CLIENT_SECRET"];
 
 /// The files in which the `juju` CLI keeps its controllers, accounts, models and cookies.
 ///
@@ -46,6 +47,7 @@ pub struct Store {
     directory: PathBuf,
     model_variable: Option<String>,
     controller_variable: Option<String>,
+    service_account: Option<Credentials>,
 }
 
 impl Store {
@@ -57,19 +59,21 @@ impl Store {
     /// The store that `juju` would use with these variables as its whole environment.
     ///
     /// Those that count are `JUJU_DATA`, `XDG_DATA_HOME` and `HOME` (on Windows, `APPDATA`),
-    /// `JUJU_MODEL` and `JUJU_CONTROLLER`.
+    /// `JUJU_MODEL` and `JUJU_CONTROLLER`, and for JAAS `JUJU_CLIENT_ID` and `JUJU_CLIENT_SECRET`.
     pub fn from_vars(variables: impl IntoIterator<Item = (impl Into<OsString>, impl Into<OsString>)>) -> Result<Self> {
         let variables = Variables::new(variables);
+        let [id, secret] = SERVICE_ACCOUNT.map(|name| variables.text(name));
         Ok(Self {
             directory: variables.store_directory()?,
             model_variable: variables.text(JUJU_MODEL)?,
             controller_variable: variables.text(JUJU_CONTROLLER)?,
+            service_account: id?.zip(secret?).map(|(id, secret)| Credentials::client_credentials(id, secret)),
         })
     }
 
     /// The store in this directory, whatever the environment says.
     pub fn at(directory: impl Into<PathBuf>) -> Self {
-        Self { directory: directory.into(), model_variable: None, controller_variable: None }
+        Self { directory: directory.into(), model_variable: None, controller_variable: None, service_account: None }
     }
 
     /// The directory that holds `controllers.yaml`.
@@ -144,7 +148,11 @@ impl Store {
                 .get(&name)?
                 .error(format!("no such controller{origin}; the store has: {}", some_of(&known))));
         }
-        controller::read(&self.directory, &name, &all.get(&name)?)
+        let (config, account) = controller::read(&self.directory, &name, &all.get(&name)?)?;
+        Ok(match self.service_account.clone().filter(|_| account.uses_oidc) {
+            Some(credentials) => (config.credentials(credentials), account),
+            None => (config, account),
+        })
     }
 
     /// The name, and where it came from as a phrase for errors.

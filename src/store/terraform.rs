@@ -2,14 +2,13 @@
 
 use std::ffi::OsString;
 
-use super::StoreError;
 use super::variables::Variables;
+use super::{SERVICE_ACCOUNT, StoreError};
 use crate::tags::UserTag;
 use crate::{Config, Credentials, Result};
 
 const ADDRESSES: &str = "JUJU_CONTROLLER_ADDRESSES";
 const USER: [&str; 2] = ["JUJU_USERNAME", "JUJU_PASSWORD"];
-const CLIENT: [&str; 2] = ["JUJU_CLIENT_ID", "JUJU_CLIENT_SECRET"];
 
 impl Config {
     /// The controller that this process's environment describes to Juju's Terraform provider.
@@ -52,8 +51,8 @@ fn ca_cert(variables: &Variables) -> Result<String, StoreError> {
 }
 
 fn credentials(variables: &Variables) -> Result<Credentials, StoreError> {
-    let either = || format!("set either {} or {}", USER.join(" and "), CLIENT.join(" and "));
-    match (pair(variables, USER)?, pair(variables, CLIENT)?) {
+    let either = || format!("set either {} or {}", USER.join(" and "), SERVICE_ACCOUNT.join(" and "));
+    match (pair(variables, USER)?, pair(variables, SERVICE_ACCOUNT)?) {
         (Some((name, password)), None) => {
             let user = UserTag::new(name).map_err(|error| StoreError::new(error).at(USER[0]))?;
             Ok(Credentials::password(user.id(), password))

@@ -125,6 +125,21 @@ async fn jaas_gets_the_session_token() {
 }
 
 #[tokio::test]
+async fn a_service_account_in_the_environment_is_for_jaas_alone() {
+    let files = Files::usual();
+    files.edit("controllers.yaml", "ca-cert: \"\"", "oidc-login: true");
+    let pair = [("JUJU_CLIENT_ID", "robot"), ("JUJU_CLIENT_SECRET", "hunter2")];
+    let store = files.store_with(&pair);
+    let sent = login(store.model("prod:")).await.unwrap();
+    assert_eq!(sent.params, json!({"client-id": "robot", "client-secret": "hunter2"}));
+    assert_eq!(login(store.model("dev:")).await.unwrap().method, "Login");
+    assert!(!format!("{store:?}").contains("hunter2"));
+
+    files.edit("accounts.yaml", "user: ann@example.com", "access-token: t0ken");
+    assert_eq!(login(files.store_with(&pair[..1]).model("prod:")).await.unwrap().method, "LoginWithSessionToken");
+}
+
+#[tokio::test]
 async fn without_an_account_the_user_is_told_to_log_in_unless_the_caller_has_credentials() {
     let files = Files::usual();
     std::fs::remove_file(files.path("accounts.yaml")).unwrap();

@@ -1,8 +1,13 @@
 //! Uploads and log streams, which authenticate by themselves but as the connection's user.
 
-use futures_util::StreamExt;
-use juju_api_transport::{Deadline, HttpRequest, HttpResponse, MessageStream, Target};
+use std::sync::Arc;
+
+use futures_util::{StreamExt, stream};
+use juju_api_transport::{
+    Deadline, HttpRequest, HttpResponse, MessageStream, Target, TransportError, TransportErrorKind,
+};
 use serde_json::Value;
+use tokio::sync::SetOnce;
 use tokio::time::{Instant, timeout};
 
 use crate::config::Login;
@@ -23,7 +28,8 @@ impl Connection {
         let mut attempt = Attempt::begin(self, request.deadline).await?;
         loop {
             let connector = &self.link.identity.connector;
-            let response = connector.http(&attempt.target, &attempt.authorize(&request)).await?;
+            let authorized = attempt.authorize(&request);
+            let response = unless_closed(&self.link.closing, connector.http(&attempt.target, &authorized)).await??;
             if response.is_success() {
                 return Ok(response);
             }
@@ -48,12 +54,33 @@ impl Connection {
             let first = first.ok_or_else(|| errors::unreachable("the controller closed the stream at once"))??;
             let verdict: serde_json::Map<String, Value> = serde_json::from_str(&first)
                 .map_err(|_| errors::protocol("the stream's first line is not a JSON object"))?;
-            let Some(refusal) = refusal_in(&verdict.into()) else { return Ok(messages) };
+            let Some(refusal) = refusal_in(&verdict.into()) else {
+                return Ok(until_closed(self.link.closing.clone(), messages));
+            };
             if !attempt.improve(&refusal).await? {
                 return Err(refused(&request, refusal));
             }
         }
     }
+}
+
+async fn unless_closed<T>(closing: &SetOnce<()>, work: impl Future<Output = T>) -> Result<T, TransportError> {
+    tokio::select! {
+        biased;
+        _ = closing.wait() => Err(TransportError::new(TransportErrorKind::Closed, "the connection was closed")),
+        done = work => Ok(done),
+    }
+}
+
+fn until_closed(closing: Arc<SetOnce<()>>, messages: MessageStream) -> MessageStream {
+    let messages = stream::unfold(Some((closing, messages)), |state| async {
+        let (closing, mut messages) = state?;
+        match unless_closed(&closing, messages.next()).await {
+            Ok(message) => Some((message?, Some((closing, messages)))),
+            Err(closed) => Some((Err(closed), None)),
+        }
+    });
+    Box::pin(messages.fuse())
 }
 
 /// The proof that one request carries, which may be improved once.

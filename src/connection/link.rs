@@ -4,6 +4,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use juju_api_facades::__private::{Attempt, Session, Sessions};
 use juju_api_transport::{Deadline, Transport, TransportError, TransportErrorKind};
+use tokio::sync::SetOnce;
 use tokio::task::AbortHandle;
 use tokio::time::{Instant, timeout};
 
@@ -25,6 +26,8 @@ pub(super) struct Link {
     pub supervisor: AbortHandle,
     /// Sockets that were replaced while still open, which their calls and watchers may yet hold.
     pub retired: Mutex<Vec<Weak<dyn Transport>>>,
+    /// Set by `close`, and not by dropping: a log's stream may outlive the handles.
+    pub closing: Arc<SetOnce<()>>,
 }
 
 impl Link {
@@ -33,6 +36,7 @@ impl Link {
     }
 
     pub async fn close(&self) {
+        let _ = self.closing.set(());
         self.status.close();
         self.supervisor.abort();
         let retired = std::mem::take(&mut *self.retired.lock().unwrap_or_else(PoisonError::into_inner));

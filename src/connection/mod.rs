@@ -155,7 +155,7 @@ impl Connection {
         self.link.status.states()
     }
 
-    /// Ends every call and watcher, for every clone, and waits until the socket has closed.
+    /// Ends every call, watcher, upload and log stream, for every clone, and waits until the socket has closed.
     pub async fn close(&self) {
         self.link.close().await;
     }

@@ -35,7 +35,7 @@ pub(super) async fn start(
     let login = route.keep_trying(is_worth_retrying, |_, _| {}).await;
     let status = Status::new(login.map_err(errors::before_sending)?);
     let supervisor = tokio::spawn(supervise(route, CloseOnDrop(status.clone()))).abort_handle();
-    Ok(Link { identity, model, policy, status, supervisor, retired: Default::default() })
+    Ok(Link { identity, model, policy, status, supervisor, retired: Default::default(), closing: Arc::default() })
 }
 
 /// Tells waiting calls if the task ends, as when its runtime shuts down or a callback panics.

@@ -3,6 +3,7 @@
 use super::Controller;
 use crate::Result;
 use crate::errors::invalid;
+use crate::races::{despite_races, tripped_on_another_model};
 use crate::tags::{CloudTag, UserTag};
 use crate::types::{
     Access, AccessChange, ModifyCloudAccess, ModifyControllerAccess, ModifyModelAccess, ModifyOfferAccess,
@@ -110,7 +111,9 @@ impl Controller {
             }
             Object::Offer(url) => {
                 let change = change!(ModifyOfferAccess).with_offer_url(self.own_offer_url(&url)?);
-                connection.application_offers()?.modify_offer_access([change])
+                let offers = connection.application_offers()?;
+                let call = || offers.modify_offer_access([change.clone()]).one();
+                return despite_races(call, tripped_on_another_model).await;
             }
         };
         call.one().await

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::credentials::credential_tag;
 use super::{Controller, Grant};
 use crate::errors::{invalid, unsupported};
-use crate::races::{despite_races, is_race_with_removal};
+use crate::races::{despite_races, list_despite_removals};
 use crate::store::ModelName;
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
 use crate::types::{
@@ -87,7 +87,7 @@ impl<T: Into<String>> From<T> for AddModel {
 impl Controller {
     /// Every model that the user can see, by owner and name. `qualifier` holds the owner on every release.
     pub async fn models(&self) -> Result<Vec<ModelSummary>> {
-        despite_races(|| self.list_summaries(), is_race_with_removal).await
+        list_despite_removals(|| self.list_summaries()).await
     }
 
     async fn list_summaries(&self) -> Result<Vec<ModelSummary>> {
@@ -250,9 +250,10 @@ impl Controller {
         owner: &UserTag,
         name: Option<&str>,
     ) -> Result<Option<CloudCredentialTag>> {
+        let clouds = || async { self.connection().cloud()?.clouds().await };
         let cloud = match cloud {
             Some(cloud) => Some(cloud.clone()),
-            None => match self.connection().cloud()?.clouds().await {
+            None => match despite_races(clouds, Error::is_not_found).await {
                 // Juju 4.1 refuses the whole list to a user who lacks access to one cloud in it.
                 Err(error) if error.kind() == ErrorKind::Refused => None,
                 clouds => only(clouds?.keys().cloned().collect()),

@@ -2,7 +2,7 @@
 
 use super::Controller;
 use crate::errors::{invalid, unsupported};
-use crate::races::{despite_races, is_race_with_removal};
+use crate::races::{despite_races, list_despite_removals, tripped_on_another_model};
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
     AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, Map, OfferFilter, OfferUrl, OfferUrls,
@@ -76,7 +76,7 @@ impl Controller {
     pub async fn offers(&self) -> Result<Vec<ApplicationOfferAdminDetails>> {
         let facade = self.connection().application_offers()?;
         let find = || facade.find_application_offers([OfferFilter::default()]);
-        let mut offers = despite_races(find, is_race_with_removal).await?;
+        let mut offers = list_despite_removals(find).await?;
         offers.sort_by(|a, b| a.offer_url.cmp(&b.offer_url));
         Ok(offers)
     }
@@ -84,7 +84,8 @@ impl Controller {
     /// An offer's endpoints, and for its administrators its users and connections too.
     pub async fn offer_info(&self, url: impl ToString) -> Result<ApplicationOfferAdminDetails> {
         let urls = OfferUrls::default().with_offer_urls([self.own_offer_url(&url.to_string())?]);
-        self.connection().application_offers()?.application_offers(&urls).one().await
+        let facade = self.connection().application_offers()?;
+        despite_races(|| facade.application_offers(&urls).one(), tripped_on_another_model).await
     }
 
     /// Withdraws an offer. One that has relations needs [`Remove::force`], which removes them.
@@ -95,7 +96,8 @@ impl Controller {
         params.force = options.force.then_some(true);
         // Juju would report success for an offer that does not exist.
         self.offer_info(&url).await?;
-        self.connection().application_offers()?.destroy_offers(&params).one().await?;
+        let facade = self.connection().application_offers()?;
+        despite_races(|| facade.destroy_offers(&params).one(), tripped_on_another_model).await?;
         let remains = || async {
             match self.offer_info(&url).await {
                 Err(error) if error.is_not_found() => Ok(None),

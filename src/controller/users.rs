@@ -3,6 +3,7 @@
 use super::Controller;
 use crate::Result;
 use crate::errors::invalid;
+use crate::races::list_despite_removals;
 use crate::tags::UserTag;
 use crate::types::{self, EntityPassword, Secret, Text, UserInfo, UserInfoRequest};
 
@@ -33,8 +34,9 @@ impl Controller {
     /// The users by name, disabled ones included. Anybody but a superuser sees only themselves.
     pub async fn users(&self) -> Result<Vec<UserInfo>> {
         let request = UserInfoRequest::default().with_include_disabled(true);
-        let found = self.connection().user_manager()?.user_info(&request).await?;
-        let mut users = found.into_iter().collect::<Result<Vec<_>>>()?;
+        let manager = self.connection().user_manager()?;
+        let list = || async { manager.user_info(&request).await?.into_iter().collect() };
+        let mut users: Vec<UserInfo> = list_despite_removals(list).await?;
         users.sort_by(|a, b| a.username.cmp(&b.username));
         Ok(users)
     }

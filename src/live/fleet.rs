@@ -19,7 +19,7 @@ use super::feed::{Feed, loss_of, unless_overdue};
 use super::pace::{Backoff, Turns};
 use super::{ControllerSnapshot, LiveController, ModelSnapshot, Watch, WatchedModel};
 use crate::errors::invalid;
-use crate::races::{despite_races, is_race_with_removal};
+use crate::races::list_despite_removals;
 use crate::reading::Setbacks;
 use crate::tags::ModelTag;
 use crate::{Connection, Controller, Error, ErrorKind, Result};
@@ -41,7 +41,7 @@ impl Controller {
             feeds: HashMap::new(),
             publisher: Publisher::new(ControllerSnapshot::default()),
         };
-        fleet.admit(despite_races(|| list(self.connection()), is_race_with_removal).await?);
+        fleet.admit(list_despite_removals(|| list(self.connection())).await?);
         Ok(LiveController(Subscription::new(fleet.publisher.0.subscribe(), async move {
             let error = fleet.run().await;
             fleet.publisher.end(error);

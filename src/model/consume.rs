@@ -2,6 +2,7 @@
 
 use super::Model;
 use crate::errors::{bad_reply, invalid};
+use crate::races::{despite_races, tripped_on_another_model};
 use crate::tags::ApplicationTag;
 use crate::types::{
     ConsumeApplicationArg, ConsumeOfferDetailsArg, ConsumeOfferDetailsResult, DestroyConsumedApplicationParams,
@@ -74,7 +75,8 @@ impl Model {
         let local = url.to_local(&offering.logged_in_user()?).to_string();
         let urls = OfferUrls::default().with_offer_urls([local]).with_bakery_version(BAKERY_VERSION);
         let query = ConsumeOfferDetailsArg::default().with_offer_urls(urls);
-        let details = offering.connection().application_offers()?.get_consume_details(&query).one().await?;
+        let offers = offering.connection().application_offers()?;
+        let details = despite_races(|| offers.get_consume_details(&query).one(), tripped_on_another_model).await?;
         let mut arg = consume_arg(details, url.controller())?;
         arg.application_alias = alias.map(Into::into);
         self.connection().application()?.consume([arg]).one().await?;

@@ -58,6 +58,8 @@ impl Remove {
 
     /// Returns only when the thing is gone and its name is free. A lost connection is waited out.
     ///
+    /// Before Juju 4, a user who is no superuser loses sight of a model a moment before its name is free.
+    ///
     /// After `timeout` the error is of kind [`Timeout`](ErrorKind::Timeout), and the removal goes on.
     pub fn wait(mut self, timeout: Duration) -> Self {
         self.wait = Some(timeout);

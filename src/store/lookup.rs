@@ -1,7 +1,7 @@
 //! Finds a model by its name, by asking the controller.
 
 use super::models::{self, Listed, ModelName};
-use crate::races::{despite_races, is_race_with_removal};
+use crate::races::list_despite_removals;
 use crate::tags::ModelTag;
 use crate::types::{ErrorCode, ServerError};
 use crate::{Connection, Error, ErrorKind, Result};
@@ -13,7 +13,7 @@ impl ModelName {
             Error::new(ErrorKind::InvalidConfig, "only a user can find a model by name; give its UUID")
         })?;
         let manager = controller.model_manager()?;
-        let visible = despite_races(|| manager.list_models(user.clone()), is_race_with_removal).await?;
+        let visible = list_despite_removals(|| manager.list_models(user.clone())).await?;
         let mut listed: Vec<_> = (visible.iter().map(|item| &item.model))
             .map(|model| Listed {
                 owner: if model.qualifier.is_empty() { model.owner_tag.id() } else { &model.qualifier },

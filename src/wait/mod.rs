@@ -66,6 +66,9 @@ impl Wait {
     }
 
     /// Until every unit of these applications is idle on its application's charm, whatever its workload says.
+    ///
+    /// Juju 4.1-beta2 does not show which charm a unit runs, so there this can end before a unit has begun its refresh.
+    /// Give it a longer [`quiet_for`](Self::quiet_for).
     pub fn refreshed(applications: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         Self::goals(applications.into_iter().map(|name| Goal::new(name).any_status()))
     }

@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use juju_api::facades::{ApplicationOffers, Client, Cloud, ModelManager};
-use juju_api::{AddModel, AddUser, DebugLog, ErrorKind, Remove, Watch};
+use juju_api::facades::{ApplicationOffers, Client, Cloud, ModelManager, UserManager};
+use juju_api::transport::HttpRequest;
+use juju_api::types::{Access, ErrorCode};
+use juju_api::{AddModel, AddUser, DebugLog, ErrorKind, Grant, Offer, Remove, Watch};
 use juju_api_testing::Release;
 use juju_api_testing::server::{Answer, Fault};
 
@@ -23,6 +25,22 @@ async fn a_followed_log_does_not_end_in_silence() {
     world.fake.restart(Duration::from_secs(1)).await;
     assert_eq!(log.try_next().await.unwrap_err().kind(), ErrorKind::Disconnected);
     assert_eq!(log.try_next().await.unwrap(), None);
+}
+
+#[tokio::test(start_paused = true)]
+async fn closing_ends_a_log_and_an_upload_but_dropping_does_not() {
+    let world = world();
+    let mut orphan = world.model().await.debug_log(DebugLog::new()).await.unwrap();
+    let model = world.model().await;
+    let mut log = model.debug_log(DebugLog::new()).await.unwrap();
+    let minute = Duration::from_secs(60);
+    world.fake.server().nodes()[0].delay(minute);
+    let close = tokio::time::sleep(minute / 2).then(|()| model.connection().close());
+    let (record, upload, ()) =
+        tokio::join!(log.try_next(), model.connection().http(HttpRequest::new("POST", "/charms")), close);
+    assert_eq!([record.unwrap_err().kind(), upload.unwrap_err().kind()], [ErrorKind::Closed; 2]);
+    assert_eq!(log.try_next().await.unwrap(), None);
+    assert!(orphan.try_next().now_or_never().is_none());
 }
 
 #[tokio::test(start_paused = true)]
@@ -81,9 +99,36 @@ async fn listing_outlasts_the_removal_of_another_model() {
         assert_eq!(controller.open_model("controller").await.is_ok(), passes, "{code:?}");
         server.fail_next(Cloud::CLOUDS, refusal.clone());
         assert_eq!(controller.clouds().await.is_ok(), passes, "{code:?}");
+        server.fail_next(UserManager::USER_INFO, refusal.clone());
+        assert_eq!(controller.users().await.is_ok(), passes, "{code:?}");
         server.fail_next(ModelManager::LIST_MODELS, refusal);
         assert_eq!(controller.watch(Watch::new()).await.is_ok(), passes, "{code:?}");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_offer_is_reached_despite_the_removal_of_another_model() {
+    let world = world();
+    let (controller, server) = (world.controller().await, world.fake.server());
+    let (offering, consuming) = (controller.add_model("shop").await.unwrap(), world.model().await);
+    offering.deploy("postgresql").await.unwrap();
+    let url = controller.offer(Offer::new("shop", "postgresql:database")).await.unwrap();
+    controller.add_user(AddUser::new("ann", "secret")).await.unwrap();
+    let uuid = "aaaaaa11-0000-4000-8000-000000000001";
+    let not_found = |message: String| Fault::Answer(Answer::error(ErrorCode::NotFound, message));
+
+    server.fail_next(ApplicationOffers::APPLICATION_OFFERS, not_found(r#"model "admin/shop" not found"#.into()));
+    assert!(controller.offer_info(&url).await.unwrap_err().is_not_found());
+    server.fail_next(ApplicationOffers::APPLICATION_OFFERS, not_found(format!("model {uuid} has been removed")));
+    controller.offer_info(&url).await.unwrap();
+
+    let race = not_found(format!("model {uuid:?} not found"));
+    server.fail_next(ApplicationOffers::MODIFY_OFFER_ACCESS, race.clone());
+    controller.grant("ann", Grant::offer(&url, Access::Consume)).await.unwrap();
+    server.fail_next(ApplicationOffers::GET_CONSUME_DETAILS, race.clone());
+    consuming.consume(url.to_string()).await.unwrap();
+    server.fail_next(ApplicationOffers::DESTROY_OFFERS, race);
+    controller.remove_offer(&url, Remove::new()).await.unwrap();
 }
 
 #[tokio::test(start_paused = true)]

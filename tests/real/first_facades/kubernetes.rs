@@ -4,6 +4,7 @@ use juju_api::types::*;
 use juju_api::{Connection, Result};
 
 use super::{Calls, Outcome, assert_refused};
+use crate::operations::support::eventually;
 use crate::server::server;
 use crate::support::{admin_in, agent_credentials, anonymous_config, guarded, unique};
 
@@ -96,10 +97,14 @@ async fn report(client: &CaasUnitProvisioner, admin: &Connection, web: &Applicat
     let placed = client.update_applications_units(units).one().await?;
     assert_eq!((&*placed.units[0].provider_id, &placed.units[0].unit_tag.application()), ("pod", web));
 
-    let status = admin.client()?.full_status(&StatusParams::default()).await?;
+    // An application's status comes from a cache, which lags behind the write.
+    let status = eventually("the operator's status", async || {
+        let status = admin.client().unwrap().full_status(&StatusParams::default()).await.unwrap();
+        (status.applications[web.id()].status.info == "no image").then_some(status)
+    })
+    .await;
     let application = &status.applications[web.id()];
     assert_eq!((&*application.provider_id, &*application.public_address), (web.id(), "127.0.0.9"));
     assert_eq!(application.units[&placed.units[0].unit_tag.id()].address, "127.0.0.8");
-    assert_eq!(application.status.info, "no image");
     Ok(())
 }

@@ -111,7 +111,8 @@ mod tests {
 
     #[test]
     fn a_program_is_built_once_for_each_source_and_a_failed_build_is_not_kept() -> Result<()> {
-        let cache = Cache { root: env::temp_dir().join(format!("xtask-cache-{}", std::process::id())) };
+        let scratch = tempfile::tempdir()?;
+        let cache = Cache { root: scratch.path().to_owned() };
         let source = cache.directory("source")?;
         let sources = [source.clone()];
         let build = |text: &'static str| cache.program("tool", &sources, |path| Ok(fs::write(path, text)?));
@@ -122,6 +123,6 @@ mod tests {
         assert_eq!(fs::read_to_string(build("second")?)?, "first");
         fs::write(source.join("main.go"), "two")?;
         assert_eq!(fs::read_to_string(build("third")?)?, "third");
-        Ok(fs::remove_dir_all(&cache.root)?)
+        Ok(())
     }
 }

@@ -24,8 +24,8 @@ facade! {
     }
     /// What a machine has. Sizes are in MiB.
     struct HardwareCharacteristics {
-        arch: Option<Text>, availability_zone: Option<Text>, cpu_cores: Option<u64>, cpu_power: Option<u64>,
-        mem: Option<u64>, root_disk: Option<u64>, root_disk_source: Option<Text>, tags: Option<Vec<Text>>,
+        arch: Option<Text>, mem: Option<u64>, root_disk: Option<u64>, root_disk_source: Option<Text>,
+        cpu_cores: Option<u64>, cpu_power: Option<u64>, tags: Option<Vec<Text>>, availability_zone: Option<Text>,
         virt_type: Option<Text>,
     }
     /// Which agent binaries to find.

@@ -1,4 +1,6 @@
 //! What a model and the things in it report about themselves.
+//!
+//! The fields of machines and units are in the order that Juju sends them, which decodes fastest.
 
 use crate::prelude::*;
 
@@ -20,10 +22,10 @@ facade! {
     /// A machine or container in a status. `constraints` and `hardware` are `key=value` text.
     struct MachineStatus {
         agent_status: DetailedStatus, instance_status: DetailedStatus, modification_status: DetailedStatus,
-        dns_name: Text, instance_id: Text, display_name: Text, base: Base, id: Text, containers: Map<MachineStatus>,
+        hostname: Text, dns_name: Text, ip_addresses: Vec<Text>, instance_id: Text, display_name: Text, series: Text,
+        base: Base, id: Text, network_interfaces: Map<NetworkInterface>, containers: Map<MachineStatus>,
         constraints: Text, hardware: Text, jobs: Vec<Text>, has_vote: bool, wants_vote: bool,
-        cluster_role: Option<Text>, hostname: Text, ip_addresses: Vec<Text>, lxd_profiles: Map<LxdProfile>,
-        network_interfaces: Map<NetworkInterface>, primary_controller_machine: Option<bool>, series: Text,
+        lxd_profiles: Map<LxdProfile>, primary_controller_machine: Option<bool>, cluster_role: Option<Text>,
     }
     /// An application in a status.
     struct ApplicationStatus {
@@ -63,7 +65,7 @@ facade! {
     struct LxdProfile { config: Map<Text>, description: Text, devices: Map<Map<Text>> }
     /// A machine's network interface.
     struct NetworkInterface {
-        ip_addresses: Vec<Text>, mac_address: Text, is_up: bool, dns_nameservers: Vec<Text>, gateway: Text, space: Text,
+        ip_addresses: Vec<Text>, mac_address: Text, gateway: Text, dns_nameservers: Vec<Text>, space: Text, is_up: bool,
     }
     /// A unit in a status.
     struct UnitStatus {
@@ -71,7 +73,7 @@ facade! {
         opened_ports: Vec<Text>, public_address: Text,
         /// Set only while the unit runs another charm than its application.
         charm: Text,
-        subordinates: Map<UnitStatus>, address: Text, leader: bool, provider_id: Text,
+        subordinates: Map<UnitStatus>, leader: bool, provider_id: Text, address: Text,
     }
     /// One end of a relation in a status.
     struct EndpointStatus { application: Text, name: Text, role: Text, subordinate: bool }

@@ -2,7 +2,7 @@
 
 use super::MapKey;
 use crate::tags::*;
-use crate::wire::{Decoded, FieldInfo, Reader, Record, RecordInfo, Shape, View, Wire};
+use crate::wire::{Decoded, FieldInfo, Fill, Reader, Record, RecordInfo, Shape, View, Wire};
 
 /// A tag as most calls want it. A method that takes entities also takes the tags themselves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,9 +33,11 @@ impl<T: Wire> Record for Entity<T> {
     fn field(&self, _: usize) -> &dyn Wire {
         &self.tag
     }
+}
 
-    fn decode_field(&mut self, key: &str, reader: &mut Reader<'_>) -> Option<Decoded> {
-        (key == "tag").then(|| self.tag.decode(reader))
+impl<T: Wire> Fill for Entity<T> {
+    fn decode_field(&mut self, _: usize, reader: &mut Reader<'_>) -> Decoded {
+        self.tag.decode(reader)
     }
 }
 

@@ -30,10 +30,10 @@ impl<T: Nested> Nested for Option<T> {
     type Innermost = T::Innermost;
 }
 
-/// Most lists of large structs hold one item, for which `Vec` would make room for four.
+/// Most lists hold one item, for which `Vec` would make room for four.
 #[inline]
 pub(crate) fn make_room<T>(items: &mut Vec<T>, reader: &mut Reader<'_>) -> Decoded {
-    if size_of::<T>() > 64 && items.capacity() == 0 {
+    if items.capacity() == 0 {
         items.reserve_exact(1);
     }
     reader.take_room(size_of::<T>())

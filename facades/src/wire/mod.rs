@@ -19,7 +19,7 @@ mod view;
 pub(crate) use containers::make_room;
 pub use decode_error::{DecodeError, Decoded};
 pub use reader::{Reader, Token};
-pub use record::{Nested, Object, Record, decode_alias};
+pub use record::{Fill, Nested, Object, Record, decode_alias};
 pub(crate) use redact::{UNDECLARED, blank, redact};
 pub use shape::{FieldInfo, RecordInfo, Shape};
 pub(crate) use view::{Encoded, Entries, Style, to_json};

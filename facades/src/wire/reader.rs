@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::strings::{find_quote_or_escape, unescape};
+use super::strings::{find_quote_or_escape, is_same, unescape};
 use super::{DecodeError, Decoded};
 
 /// Lists and objects may nest this deep, which bounds the stack.
@@ -154,12 +154,14 @@ impl<'a> Reader<'a> {
     /// Takes a string that comes at once and has no escapes, as nearly all of Juju's do.
     #[inline(always)]
     fn plain_string(&mut self) -> Option<&'a str> {
-        let inside = self.text.get(self.at..)?.strip_prefix('"')?;
-        let (plain, after) = inside.split_at_checked(find_quote_or_escape(inside.as_bytes(), 0))?;
-        after.starts_with('"').then(|| {
-            self.at += plain.len() + 2;
-            plain
-        })
+        let [b'"', inside @ ..] = self.text.as_bytes().get(self.at..)? else { return None };
+        let (start, size) = (self.at + 1, find_quote_or_escape(inside));
+        if inside.get(size) != Some(&b'"') {
+            return None;
+        }
+        let plain = self.text.get(start..start + size)?;
+        self.at = start + size + 1;
+        Some(plain)
     }
 
     pub(crate) fn string(&mut self) -> Result<Cow<'a, str>, DecodeError> {
@@ -178,6 +180,11 @@ impl<'a> Reader<'a> {
     /// Passes the next string to `store`. A `null` is taken and not passed on.
     #[inline]
     pub(crate) fn string_or_null(&mut self, mut store: impl FnMut(&str) -> Decoded) -> Decoded {
+        // Go writes every empty field out.
+        if self.rest().starts_with(br#""""#) {
+            self.at += 2;
+            return store("");
+        }
         match self.plain_string() {
             Some(plain) => store(plain),
             None => self.unusual_string(&mut store),
@@ -192,23 +199,47 @@ impl<'a> Reader<'a> {
     /// Calls `entry` for each key, which must read that key's value. `null` has no keys.
     #[inline]
     pub(crate) fn object(&mut self, mut entry: impl FnMut(&str, &mut Self) -> Decoded) -> Decoded {
+        self.entries(|reader| reader.entry(&mut entry))
+    }
+
+    /// Calls `entry` before each key, which must read both the key and its value.
+    #[inline]
+    pub(super) fn entries(&mut self, mut entry: impl FnMut(&mut Self) -> Decoded) -> Decoded {
         let mut more = self.open(b'{', b'}', "an object")?;
         while more {
-            let unusual;
-            let key = match self.plain_string() {
-                Some(plain) => plain,
-                None => {
-                    unusual = self.string().map_err(|_| self.malformed())?;
-                    &unusual
-                }
-            };
-            if !self.eat(b':') {
-                return Err(self.malformed());
-            }
-            entry(key, self).map_err(|error| error.under_key(key))?;
+            entry(self)?;
             more = self.advance(b'}')?;
         }
         Ok(())
+    }
+
+    /// Takes a key, and has `value` read what is under it.
+    #[inline]
+    pub(super) fn entry(&mut self, value: impl FnOnce(&str, &mut Self) -> Decoded) -> Decoded {
+        let unusual;
+        let key = match self.plain_string() {
+            Some(plain) => plain,
+            None => {
+                unusual = self.string().map_err(|_| self.malformed())?;
+                &unusual
+            }
+        };
+        if !self.eat(b':') {
+            return Err(self.malformed());
+        }
+        value(key, self).map_err(|error| error.under_key(key))
+    }
+
+    /// Takes `"key":`, if exactly that comes at once.
+    #[inline(always)]
+    pub(super) fn eat_key(&mut self, key: &str) -> bool {
+        let end = self.at + key.len() + 3;
+        let next = self.text.as_bytes().get(self.at..end);
+        let found = matches!(next, Some([b'"', inside @ .., b'"', b':']) if is_same(inside, key.as_bytes()));
+        if found {
+            self.at = end;
+        }
+        found
     }
 
     /// Calls `item` for each item, which must read it. `null` has no items.

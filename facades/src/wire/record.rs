@@ -1,16 +1,19 @@
 //! Structs: what `facade!` implements for each, and what they all get from that.
 
-use super::{Decoded, Entries, Reader, RecordInfo, Shape, View, Wire};
+use super::{Decoded, Entries, FieldInfo, Reader, RecordInfo, Shape, View, Wire};
 
 /// A declared struct.
-pub trait Record: Send + Sync + 'static {
+pub trait Record: Fill + Send + Sync + 'static {
     const INFO: &'static RecordInfo;
 
     /// The field at this index of the table.
     fn field(&self, index: usize) -> &dyn Wire;
+}
 
-    /// Reads into the field with exactly this key, if there is one.
-    fn decode_field(&mut self, key: &str, reader: &mut Reader<'_>) -> Option<Decoded>;
+/// Apart from [`Record`], so that one copy of the loop over keys can serve every struct.
+pub trait Fill {
+    /// Reads into the field at this index of the table.
+    fn decode_field(&mut self, index: usize, reader: &mut Reader<'_>) -> Decoded;
 }
 
 #[diagnostic::do_not_recommend]
@@ -21,7 +24,7 @@ impl<T: Record> Wire for T {
 
     #[inline]
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
-        decode_object(self, reader)
+        decode_object(self, T::INFO, reader)
     }
 
     fn view(&self) -> View<'_> {
@@ -29,20 +32,41 @@ impl<T: Record> Wire for T {
     }
 
     fn decode_key(&mut self, key: &str, reader: &mut Reader<'_>) -> Decoded {
-        match self.decode_field(key, reader) {
-            Some(decoded) => decoded,
-            None => decode_stray_key(self, T::INFO, key, reader),
-        }
+        decode_under(key, self, T::INFO, reader)
     }
 }
 
-fn decode_object(record: &mut dyn Wire, reader: &mut Reader<'_>) -> Decoded {
-    reader.object(|key, reader| record.decode_key(key, reader))
+/// Go writes a struct's keys in one order, and the busiest structs are declared in it. So the next key is nearly
+/// always the next field's, and need not be scanned or looked up.
+fn decode_object(record: &mut dyn Fill, info: &RecordInfo, reader: &mut Reader<'_>) -> Decoded {
+    let mut next = 0;
+    reader.entries(|reader| {
+        let found = match info.fields.get(next) {
+            Some(field) if reader.eat_key(field.key) => Some((next, field)),
+            _ => eat_any_key(info, next, reader),
+        };
+        let Some((index, field)) = found else { return decode_unusual_entry(record, info, reader) };
+        next = index + 1;
+        record.decode_field(index, reader).map_err(|error| error.under_key(field.key))
+    })
 }
 
-fn decode_stray_key(record: &mut dyn Wire, info: &RecordInfo, key: &str, reader: &mut Reader<'_>) -> Decoded {
-    match info.field_for(key) {
-        Some(field) => record.decode_key(field.key, reader),
+/// Tries the later fields first, since Go leaves out some that are empty.
+#[inline(never)]
+fn eat_any_key(info: &RecordInfo, next: usize, reader: &mut Reader<'_>) -> Option<(usize, &'static FieldInfo)> {
+    let fields = info.fields.iter().enumerate();
+    fields.clone().skip(next + 1).chain(fields.take(next)).find(|(_, field)| reader.eat_key(field.key))
+}
+
+/// A key that is unknown, a field's second, in another case, or written with space or escapes.
+#[cold]
+fn decode_unusual_entry(record: &mut dyn Fill, info: &RecordInfo, reader: &mut Reader<'_>) -> Decoded {
+    reader.entry(|key, reader| decode_under(key, record, info, reader))
+}
+
+fn decode_under(key: &str, record: &mut dyn Fill, info: &RecordInfo, reader: &mut Reader<'_>) -> Decoded {
+    match info.index_for(key) {
+        Some(index) => record.decode_field(index, reader),
         None => reader.skip(),
     }
 }
@@ -74,9 +98,11 @@ impl<T: Record> Record for Box<T> {
     fn field(&self, index: usize) -> &dyn Wire {
         T::field(self, index)
     }
+}
 
-    fn decode_field(&mut self, key: &str, reader: &mut Reader<'_>) -> Option<Decoded> {
-        T::decode_field(self, key, reader)
+impl<T: Fill> Fill for Box<T> {
+    fn decode_field(&mut self, index: usize, reader: &mut Reader<'_>) -> Decoded {
+        T::decode_field(self, index, reader)
     }
 }
 
@@ -87,9 +113,11 @@ impl Record for () {
     fn field(&self, _: usize) -> &dyn Wire {
         self
     }
+}
 
-    fn decode_field(&mut self, _: &str, _: &mut Reader<'_>) -> Option<Decoded> {
-        None
+impl Fill for () {
+    fn decode_field(&mut self, _: usize, _: &mut Reader<'_>) -> Decoded {
+        Ok(())
     }
 }
 

@@ -53,8 +53,12 @@ pub struct FieldInfo {
 impl RecordInfo {
     /// The field that Go would fill from this key: the exact match, or else one that differs in case.
     pub fn field_for(&self, key: &str) -> Option<&'static FieldInfo> {
+        self.fields.get(self.index_for(key)?)
+    }
+
+    pub(super) fn index_for(&self, key: &str) -> Option<usize> {
         let find =
-            |same: fn(&str, &str) -> bool| self.fields.iter().find(|field| field.keys().any(|own| same(own, key)));
+            |same: fn(&str, &str) -> bool| self.fields.iter().position(|field| field.keys().any(|own| same(own, key)));
         find(str::eq).or_else(|| find(str::eq_ignore_ascii_case))
     }
 }

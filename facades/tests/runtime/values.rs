@@ -71,3 +71,21 @@ fn an_unknown_or_unreadable_delta_is_kept_and_spares_its_batch() {
     assert_eq!(to_value(&deltas[..2]).unwrap(), json!([wire[0], wire[1]]));
     assert_eq!(deltas[3], Delta::remove(UnitDelta::default().with_name("db/0")));
 }
+
+#[test]
+fn keys_are_found_in_any_order_and_spelling() {
+    let expected = UnitStatus::default().with_machine("1").with_charm("").with_address("a").with_public_address("b");
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let mut entries = [("machine", "1"), ("charm", ""), ("address", "a"), ("public-address", "b"), ("charms", "x")];
+        rng.shuffle(&mut entries);
+        let entries = entries.map(|(key, value)| match rng.u8(..6) {
+            0 => format!(r#" "{key}" : "{value}""#),
+            1 => format!(r#""{}":"{value}""#, key.to_uppercase()),
+            2 => format!(r#""{}":"{value}""#, key.replace('a', r"\u0061")),
+            _ => format!(r#""{key}":"{value}""#),
+        });
+        let json = format!("{{{}}}", entries.join(","));
+        assert_eq!(juju_api_facades::__private::from_json::<UnitStatus>(&json).unwrap(), expected, "{json}");
+    }
+}

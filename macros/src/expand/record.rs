@@ -32,14 +32,9 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
         .iter()
         .enumerate()
         .map(|(index, Field { name, ty, .. })| located_at(&quote!(#index => &self.#name,), ty.span()));
-    let decoders = fields.iter().map(|field| {
-        let (name, key, ty) = (&field.name, field.wire_name(), &field.ty);
-        match &field.also {
-            None => quote!(#key => #rt::Some(<#ty as #rt::Wire>::decode(&mut self.#name, reader)),),
-            Some(also) => {
-                quote!(#key | #also => #rt::Some(#rt::decode_alias(&mut self.#name, reader)),)
-            }
-        }
+    let decoders = fields.iter().enumerate().map(|(index, Field { name, ty, also, .. })| match also {
+        None => quote!(#index => <#ty as #rt::Wire>::decode(&mut self.#name, reader),),
+        Some(_) => quote!(#index => #rt::decode_alias(&mut self.#name, reader),),
     });
     quote! {
         #docs
@@ -58,10 +53,13 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
             fn field(&self, index: usize) -> &dyn #rt::Wire {
                 match index { #(#getters)* _ => &() }
             }
+        }
 
+        #[allow(deprecated)]
+        impl #rt::Fill for #name {
             #[inline]
-            fn decode_field(&mut self, key: &str, reader: &mut #rt::Reader<'_>) -> #rt::Option<#rt::Decoded> {
-                match key { #(#decoders)* _ => #rt::None }
+            fn decode_field(&mut self, index: usize, reader: &mut #rt::Reader<'_>) -> #rt::Decoded {
+                match index { #(#decoders)* _ => ::core::result::Result::Ok(()) }
             }
         }
 

@@ -175,7 +175,7 @@ impl Decoder {
         }
         if matches!(header.opcode, OpCode::Data(_)) && self.assembly == Some(Assembly::Whole) {
             let room = self.limit - self.message.len();
-            if size > room as u64 || self.message.try_reserve(size as usize).is_err() {
+            if size > room as u64 || self.message.try_reserve(room_for(size as usize)).is_err() {
                 self.assembly = Some(Assembly::StartOnly);
             }
         }
@@ -214,6 +214,14 @@ impl Decoder {
             Control::Pong | Control::Reserved(_) => None,
         }
     }
+}
+
+/// Twice the size for a large frame, of which the half that is never touched costs no memory.
+///
+/// glibc keeps up to twice its largest freed block, of at most 32 MiB, and gives the rest back to the system. A frame
+/// and what it decodes to take more than twice the frame, so each reply would otherwise pay for fresh pages.
+fn room_for(size: usize) -> usize {
+    if (64 << 10..16 << 20).contains(&size) { size * 2 } else { size }
 }
 
 fn malformed(what: &str) -> io::Error {

@@ -90,7 +90,10 @@ async fn every_method_of_version_1_runs() -> Result<(), Box<dyn std::error::Erro
     assert_eq!(client.applications_scale([&web]).one().await?, 3);
     assert_eq!(client.life([&web]).one().await?, Life::Dying);
     let info = client.provisioning_info([&web]).one().await?;
-    assert_eq!((&*info.pod_spec, info.constraints.mem, &*info.placement), ("containers: []", Some(512), "disk=ssd"));
+    assert_eq!(
+        (info.pod_spec.expose().as_str(), info.constraints.mem, &*info.placement),
+        ("containers: []", Some(512), "disk=ssd")
+    );
 
     let status = EntityStatusArgs::default().with_tag(&web).with_status(Status::Running).with_info("up");
     client.set_operator_status([status]).one().await?;

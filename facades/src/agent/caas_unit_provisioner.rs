@@ -53,10 +53,10 @@ facade! {
     }
 
     struct KubernetesProvisioningInfo {
-        pod_spec: Text, constraints: Constraints, charm_modified_version: i64,
+        pod_spec: Secret<Text>, constraints: Constraints, charm_modified_version: i64,
         deployment_info: Option<KubernetesDeploymentInfo>, devices: Vec<KubernetesDeviceParams>,
-        filesystems: Vec<KubernetesFilesystemParams>, image_repo: Option<DockerImageInfo>, raw_k8s_spec: Text,
-        tags: Map<Text>, volumes: Vec<KubernetesVolumeParams>, placement: Text,
+        filesystems: Vec<KubernetesFilesystemParams>, image_repo: Option<DockerImageInfo>,
+        raw_k8s_spec: Secret<Text>, tags: Map<Text>, volumes: Vec<KubernetesVolumeParams>, placement: Text,
     }
     struct KubernetesDeploymentInfo { deployment_type: Text, service_type: Text }
     struct UpdateApplicationServiceArg {

@@ -122,19 +122,20 @@ facade! {
         provider_type: Text, authorized_keys: Text, ssl_hostname_verification: bool, legacy_proxy: ProxyEnvironment,
         juju_proxy: ProxyEnvironment, apt_proxy: ProxyEnvironment, snap_proxy: ProxyEnvironment,
         snap_store_assertions: Text, snap_store_proxy_id: Text, snap_store_proxy_url: Text, apt_mirror: Text,
-        cloudinit_userdata: Map<Value>, container_inherit_properties: Text, enable_os_refresh_update: bool,
+        cloudinit_userdata: Secret<Map<Value>>, container_inherit_properties: Text, enable_os_refresh_update: bool,
         enable_os_upgrade: bool, proxy: ProxyEnvironment,
     }
     struct ProxyEnvironment {
-        #[wire = "Http"] http: Text, #[wire = "Https"] https: Text, #[wire = "Ftp"] ftp: Text,
-        #[wire = "NoProxy"] no_proxy: Text, #[wire = "AutoNoProxy"] auto_no_proxy: Text,
+        #[wire = "Http"] http: Secret<Text>, #[wire = "Https"] https: Secret<Text>,
+        #[wire = "Ftp"] ftp: Secret<Text>, #[wire = "NoProxy"] no_proxy: Text,
+        #[wire = "AutoNoProxy"] auto_no_proxy: Text,
     }
     struct ContainerLxdProfile { profile: CharmLxdProfile, name: Text }
     struct HostNetworkChange { new_bridges: Vec<DeviceBridgeInfo>, reconfigure_delay: Seconds }
     struct DeviceBridgeInfo { host_device_name: Text, bridge_name: Text, mac_address: Text }
     struct ProvisioningInfo {
         subnet_zones: Map<Vec<Text>>, space_subnets: Map<Vec<Text>>, constraints: Constraints, base: Base,
-        placement: Text, jobs: Vec<Text>, charm_lxd_profiles: Vec<Text>, cloudinit_userdata: Map<Value>,
+        placement: Text, jobs: Vec<Text>, charm_lxd_profiles: Vec<Text>, cloudinit_userdata: Secret<Map<Value>>,
         controller_config: Map<Value>, endpoint_bindings: Map<Text>, image_metadata: Vec<CloudImageMetadata>,
         #[wire = "loki-cacert"] loki_ca_cert: Text, loki_endpoint: Text, loki_insecure_skip_verify: Option<bool>,
         loki_org_id: Text, root_disk: Option<VolumeParams>, tags: Map<Text>, tracing_ca_certificate: Text,

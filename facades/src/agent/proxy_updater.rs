@@ -16,5 +16,5 @@ facade! {
         apt_proxy_settings: Option<ProxyConfig>, snap_proxy_settings: Option<ProxyConfig>, snap_store_assertions: Text,
         snap_store_id: Text, snap_store_proxy_url: Text, proxy_settings: ProxyConfig,
     }
-    struct ProxyConfig { http: Text, https: Text, ftp: Text, no_proxy: Text }
+    struct ProxyConfig { http: Secret<Text>, https: Secret<Text>, ftp: Secret<Text>, no_proxy: Text }
 }

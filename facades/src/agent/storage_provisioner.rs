@@ -64,7 +64,7 @@ facade! {
     struct FilesystemAttachmentInfo { mount_point: Option<Text>, read_only: Option<bool> }
     struct FilesystemParams {
         filesystem_tag: FilesystemTag, size: u64, provider: Text, attachment: Option<FilesystemAttachmentParams>,
-        attributes: Map<Value>, provider_id: Option<Text>, tags: Map<Text>, volume_tag: VolumeTag,
+        attributes: Secret<Map<Value>>, provider_id: Option<Text>, tags: Map<Text>, volume_tag: VolumeTag,
     }
     struct Filesystem { filesystem_tag: FilesystemTag, info: FilesystemInfo, volume_tag: Option<VolumeTag> }
     struct RemoveFilesystemParams { provider: Text, filesystem_id: Text, destroy: bool }

@@ -137,12 +137,12 @@ facade! {
     }
     v13: v12 {}
     v14: v13 {
-        read bulk fn get_pod_spec(entities: [Entity]) -> [result: Text];
+        read bulk fn get_pod_spec(entities: [Entity]) -> [result: Secret<Text>];
     }
     v15: v14 {
         remove set_pod_spec;
         bulk fn commit_hook_changes(args: [CommitHookChangesArg]) -> [()];
-        read bulk fn get_raw_k8s_spec(entities: [Entity]) -> [result: Text];
+        read bulk fn get_raw_k8s_spec(entities: [Entity]) -> [result: Secret<Text>];
         read fn read_local_application_settings(RelationUnit) -> settings: Secret<Map<Text>>;
         bulk fn set_state(args: [SetUnitStateArg]) -> [()];
         read bulk fn state(entities: [Entity]) -> [UnitStateResult];
@@ -256,14 +256,16 @@ facade! {
     struct RelationUnitSettings {
         relation: RelationTag, unit: UnitTag, settings: Secret<Map<Text>>, application_settings: Secret<Map<Text>>,
     }
-    struct PodSpec { tag: Tag, spec: Option<Text> }
+    struct PodSpec { tag: Tag, spec: Option<Secret<Text>> }
     struct UnitContext {
         api_addresses: Vec<Text>, cloud_api_version: Text, legacy_proxy_settings: ProxySettings,
         juju_proxy_settings: ProxySettings, charm_tracing_config: Option<CharmTracingConfig>,
         opened_machine_port_ranges_by_endpoint: Map<Map<Vec<PortRange>>, UnitTag>,
         opened_port_ranges_by_endpoint: Map<Map<Vec<PortRange>>, UnitTag>, private_address: Option<Text>,
     }
-    struct ProxySettings { ftp_proxy: Text, http_proxy: Text, https_proxy: Text, no_proxy: Text }
+    struct ProxySettings {
+        ftp_proxy: Secret<Text>, http_proxy: Secret<Text>, https_proxy: Secret<Text>, no_proxy: Text,
+    }
     struct CharmTracingConfig { ca_certificate: Text, grpc_endpoint: Text, http_endpoint: Text }
     struct GoalState { units: Map<GoalStateStatus>, relations: Map<Map<GoalStateStatus>> }
     struct GoalStateStatus { status: Status, since: Option<Timestamp> }

@@ -3,5 +3,6 @@
 use crate::prelude::*;
 
 facade! {
-    struct EntityString { tag: Tag, value: Text }
+    /// A text for an entity. It is secret because it may be a pod spec.
+    struct EntityString { tag: Tag, value: Secret<Text> }
 }

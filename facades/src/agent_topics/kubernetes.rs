@@ -10,7 +10,7 @@ facade! {
     }
     struct KubernetesFilesystemParams {
         #[wire = "storagename"] storage_name: Text, size: u64, provider: Text,
-        attachment: Option<KubernetesFilesystemAttachmentParams>, attributes: Map<Value>, tags: Map<Text>,
+        attachment: Option<KubernetesFilesystemAttachmentParams>, attributes: Secret<Map<Value>>, tags: Map<Text>,
     }
     struct KubernetesFilesystemAttachmentParams { provider: Text, mount_point: Text, read_only: bool }
     struct KubernetesDeviceParams {
@@ -18,7 +18,7 @@ facade! {
     }
     struct KubernetesVolumeParams {
         #[wire = "storagename"] storage_name: Text, size: u64, provider: Text,
-        attachment: Option<KubernetesVolumeAttachmentParams>, attributes: Map<Value>, tags: Map<Text>,
+        attachment: Option<KubernetesVolumeAttachmentParams>, attributes: Secret<Map<Value>>, tags: Map<Text>,
     }
     struct KubernetesVolumeAttachmentParams { provider: Text, read_only: bool }
     struct UpdateApplicationUnits {

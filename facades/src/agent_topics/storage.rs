@@ -13,7 +13,7 @@ facade! {
     struct MachineStorageId { machine_tag: Tag, attachment_tag: Tag }
     struct VolumeParams {
         volume_tag: VolumeTag, size: u64, provider: Text, attachment: Option<VolumeAttachmentParams>,
-        attributes: Map<Value>, tags: Map<Text>,
+        attributes: Secret<Map<Value>>, tags: Map<Text>,
     }
     struct VolumeAttachmentParams {
         volume_tag: VolumeTag, machine_tag: Tag, provider: Text, instance_id: Text, read_only: bool, volume_id: Text,

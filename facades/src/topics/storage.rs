@@ -42,7 +42,7 @@ facade! {
         plan_info: Option<VolumeAttachmentPlanInfo>, read_only: bool,
     }
     /// What a machine must do to attach a volume, such as an iSCSI login.
-    struct VolumeAttachmentPlanInfo { device_attributes: Map<Text>, device_type: Text }
+    struct VolumeAttachmentPlanInfo { device_attributes: Secret<Map<Text>>, device_type: Text }
     /// Storage to add to a unit, under the charm's name for it.
     struct StorageAddParams { unit: UnitTag, name: Text, storage: StorageConstraints }
     /// A storage instance and a unit.

@@ -65,7 +65,8 @@ fn is_secret_setting(name: &str, value: &str) -> bool {
 }
 
 fn has_url_with_password(text: &str) -> bool {
-    let mut authorities = text.split("://").skip(1).filter_map(|rest| rest.split(['/', ' ', '\n']).next());
+    let mut authorities =
+        text.split("://").skip(1).filter_map(|rest| rest.split(['/', '?', '#', '"', ' ', '\n']).next());
     authorities.any(|authority| authority.rsplit_once('@').is_some_and(|(user, _)| user.contains(':')))
 }
 

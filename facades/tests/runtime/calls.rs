@@ -188,6 +188,7 @@ fn redaction_blanks_the_settings_that_hold_passwords() {
         ("default-base", "ubuntu@24.04", true),
         ("http-proxy", "http://squid:3128", true),
         ("charmhub-url", "https://hub:443/ann:1@home", true),
+        ("agent-metadata-url", "http://streams:80?mail=ann@home", true),
         ("apt-mirror", "see ftp://mirror and http://ann:hunter2@mirror/ubuntu", false),
         ("juju-https-proxy", "ann:hunter2@squid:3128", false),
         ("caas-image-repo", r#"{"password": "hunter2"}"#, false),

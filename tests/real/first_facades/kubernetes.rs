@@ -64,7 +64,7 @@ async fn unit_provisioner_version_2() -> Outcome {
     let admin = admin_in(&server().kubernetes_model).await;
 
     assert_eq!(client.life([&web]).one().await?, Life::Alive);
-    assert!(client.provisioning_info([&web]).one().await?.pod_spec.contains("example/web"));
+    assert!(client.provisioning_info([&web]).one().await?.pod_spec.expose().contains("example/web"));
     assert_starts_and_stops(client.watch_pod_spec([&web]).one().await?).await?;
 
     let trust = ConfigSet::default().with_application(web.id()).with_config([("trust", "true")]);

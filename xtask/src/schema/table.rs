@@ -204,6 +204,9 @@ pub const CORRECTIONS: &[Correction] = &[
             "ProvisioningScriptResult.script", "CAASUnitIntroduction.agent-conf", "Proxy.config",
             "SerializedModel.bytes", "SerializedModel.payload", "MigrationModelInfo.model-description",
             "ModelManager/DumpModels.result", "ModelManager/DumpModelsDB.result", "StoragePool.attrs",
+            "*FilesystemParams.attributes", "*VolumeParams.attributes", "VolumeAttachmentPlanInfo.device-attributes",
+            "*.cloudinit-userdata", "Settings.Http*", "Settings.Ftp", "ProxyConfig.http*", "ProxyConfig.ftp",
+            "ProxySettings.http*", "ProxySettings.ftp-proxy",
         ]),
     },
     Correction {
@@ -219,6 +222,8 @@ pub const CORRECTIONS: &[Correction] = &[
             "RemoteRelationChangeEvent.application-settings", "*LeadershipSettings*.settings", "*.charm-state",
             "Action.parameters", "ActionResult.output", "ActionExecutionResult.results",
             "Bundle/ExportBundle.result", "BundleChangesParams.yaml", "BundleChange*.args",
+            "Uniter/GetPodSpec.result", "Uniter/GetRawK8sSpec.result", "PodSpec.spec", "EntityString.value",
+            "KubernetesProvisioningInfo.pod-spec", "KubernetesProvisioningInfo.raw-k8s-spec",
         ]),
     },
     Correction {

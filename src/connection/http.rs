@@ -47,16 +47,16 @@ impl Connection {
         let identity = &self.link.identity;
         let mut attempt = Attempt::begin(self, request.deadline).await?;
         loop {
-            let mut messages = identity.connector.stream(&attempt.target, &attempt.authorize(&request)).await?;
+            let (authorized, closing) = (attempt.authorize(&request), self.link.closing.clone());
+            let messages = unless_closed(&closing, identity.connector.stream(&attempt.target, &authorized)).await??;
+            let mut messages = until_closed(closing, messages);
             let limit = identity.config.login_timeout;
             let first = timeout(limit, messages.next()).await;
             let first = first.map_err(|_| errors::timeout(format!("the stream did not start within {limit:?}")))?;
             let first = first.ok_or_else(|| errors::unreachable("the controller closed the stream at once"))??;
             let verdict: serde_json::Map<String, Value> = serde_json::from_str(&first)
                 .map_err(|_| errors::protocol("the stream's first line is not a JSON object"))?;
-            let Some(refusal) = refusal_in(&verdict.into()) else {
-                return Ok(until_closed(self.link.closing.clone(), messages));
-            };
+            let Some(refusal) = refusal_in(&verdict.into()) else { return Ok(messages) };
             if !attempt.improve(&refusal).await? {
                 return Err(refused(&request, refusal));
             }

@@ -44,6 +44,16 @@ async fn closing_ends_a_log_and_an_upload_but_dropping_does_not() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn closing_ends_a_log_that_is_still_opening() {
+    let world = world();
+    let model = world.model().await;
+    world.fake.server().stall();
+    let close = tokio::time::sleep(Duration::from_secs(1)).then(|()| model.connection().close());
+    let (log, ()) = tokio::join!(model.debug_log(DebugLog::new()), close);
+    assert_eq!(log.unwrap_err().kind(), ErrorKind::Closed);
+}
+
+#[tokio::test(start_paused = true)]
 async fn waiting_for_a_removal_outlasts_only_a_refusal_that_passes() {
     let world = world();
     let model = world.model().await;

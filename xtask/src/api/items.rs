@@ -9,6 +9,10 @@ use super::render::{self, list as items_of, text, variant};
 /// The structs whose generated setters are listed. Between them they have each form: `Into`, a list, a primitive.
 const SETTER_SAMPLES: [&str; 2] = ["ResolvedArgs", "RunParams"];
 
+/// The compiler's own, and those that only the expansions of `facade!` can name.
+const UNPROMISED_TRAITS: [&str; 7] =
+    ["StructuralPartialEq", "Declared", "Fill", "FromEvents", "Nested", "Object", "Record"];
+
 pub fn list(docs: &Value, name: &str, listing: &mut Listing) -> Result<()> {
     let before = listing.len();
     let mut walk = Walk { index: &docs["index"], clients: Vec::new(), listing };
@@ -130,7 +134,7 @@ impl<'a> Walk<'a> {
                 continue;
             }
             match render::path(&block["trait"])?.as_str() {
-                "StructuralPartialEq" => {}
+                name if UNPROMISED_TRAITS.contains(&name) => {}
                 name => members.extend(self.of_trait(&format!("{}{target}", name.trim_end_matches("<'de>")), block)?),
             }
         }

@@ -85,6 +85,7 @@ fn only_generated_setters_are_left_out_and_a_sample_keeps_them() {
         .map(|item| item.contains("fn with_n(self, u8)"))
         .collect();
     assert_eq!(has_setter, [true, false, true], "{listing}");
+    assert!(!listing.contains("impl Record"), "{listing}");
 }
 
 #[test]

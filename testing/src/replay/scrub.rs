@@ -80,12 +80,12 @@ pub(super) fn response(request: &HttpRequest, response: &HttpResponse) -> Http {
     let headers = response.headers.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.as_str()));
     let mut http = Http::default().with_status(response.status.into());
     http.headers = headers.filter(|(name, _)| name == "content-type" || name.starts_with("juju-")).collect();
-    let body = || String::from_utf8_lossy(&response.body);
-    http.body = match response.is_success() {
-        // What is downloaded may be a resource that holds a registry's password.
-        true => (request.method != "GET").then(|| body().into()),
-        false => Some(without_error_info(&body()).into()),
-    };
+    if !response.is_success() {
+        http.body = Some(without_error_info(&String::from_utf8_lossy(&response.body)).into());
+    } else if request.method != "GET" {
+        // Not a download, which may be a resource that holds a registry's password.
+        http.body = Some(String::from_utf8_lossy(&response.body).into());
+    }
     http
 }
 
@@ -95,10 +95,12 @@ pub(super) fn hide(entry: &mut Entry, secrets: &[String]) {
     for json in [&mut entry.request.params, &mut entry.reply].into_iter().flatten() {
         hide_in(json, &holds_secret);
     }
-    let (body, headers) = entry.http.as_mut().map(|http| (http.body.as_mut(), http.headers.iter_mut())).unzip();
-    let headers = headers.into_iter().flatten().map(|(_, value)| value);
+    let http = entry.http.iter_mut().flat_map(|http| {
+        let headers = http.headers.iter_mut().map(|(_, value)| value);
+        headers.chain(&mut http.body)
+    });
     let failure = entry.failure.as_mut().map(|failure| &mut failure.message);
-    for text in [body.flatten(), entry.message.as_mut(), failure].into_iter().flatten().chain(headers) {
+    for text in http.chain(&mut entry.message).chain(failure) {
         let mut json = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.as_str()));
         if hide_in(&mut json, &holds_secret) {
             *text = json.as_str().map_or_else(|| json.to_string(), str::to_owned).into();

@@ -33,47 +33,43 @@
 //! | `agent` | yes | the facades that only Juju's agents and controllers call |
 //! | `kubernetes` | no | the port-forward to a controller inside Kubernetes |
 
-mod config;
-mod connection;
-mod controller;
-mod errors;
-mod live;
-mod login;
-mod logs;
+pub mod charm;
+pub mod connection;
+pub mod controller;
+mod error;
+pub mod live;
 #[cfg(doctest)]
 mod manual;
-mod model;
-mod races;
-mod reading;
-mod store;
-mod tasks;
-mod values;
-mod wait;
+pub mod model;
+mod names;
+mod options;
+mod retry;
+pub mod store;
+mod yaml;
 
 pub use juju_api_facades::{
     Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
     facades, tags, types,
 };
 
-pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
-pub use self::connection::{Connection, ConnectionState};
+pub use self::charm::UploadProgress;
+pub use self::connection::{Config, Connection, ConnectionState, Cookie, Credentials, Migration, Reconnect, Visit};
 pub use self::controller::{
-    AddCloud, AddCredential, AddModel, AddUser, Controller, Grant, ModelReport, Offer, TemporaryModel,
+    AddCloud, AddCredential, AddModel, AddUser, Consume, Controller, Grant, ModelReport, Offer, TemporaryModel,
 };
 pub use self::live::{
     ApplicationSnapshot, Change, Changes, ControllerChange, ControllerSnapshot, Diff, LiveController, LiveModel,
     MachineSnapshot, ModelSnapshot, OfferSnapshot, RelationSnapshot, RemoteApplicationSnapshot, StatusSnapshot,
     UnitSnapshot, Watch, WatchedModel,
 };
-pub use self::login::Migration;
-pub use self::logs::{DebugLog, LogLevel, LogRecord, LogStream};
+pub use self::model::logs::{DebugLog, LogLevel, LogRecord, LogStream};
+pub use self::model::tasks::{Action, Exec, Operation, Task, TaskOutcome, TaskProgress};
+pub use self::model::wait::{Goal, Unready, Wait, WaitProgress};
 pub use self::model::{
-    AddMachine, AddSecret, AddUnits, Application, AttachResource, ConfigOption, Consume, Deploy, Deployed, Expose,
-    Machine, Model, ModelSetting, Refresh, Remove, Resolve, Unit, UpdateSecret, UploadProgress, UserSecret,
+    AddMachine, AddSecret, AddUnits, Application, AttachResource, ConfigOption, Deploy, Deployed, Expose, Machine,
+    Model, ModelSetting, Refresh, Remove, Resolve, Unit, UpdateSecret, UserSecret,
 };
 pub use self::store::{Store, StoreError};
-pub use self::tasks::{Action, Exec, Operation, Task, TaskOutcome, TaskProgress};
-pub use self::wait::{Goal, Unready, Wait, WaitProgress};
 
 /// The `Transport` trait, for middleware and for other ways of reaching a controller.
 pub mod transport {

@@ -2,7 +2,7 @@
 #![no_main]
 #![allow(dead_code)]
 
-#[path = "../../src/login/macaroon.rs"]
+#[path = "../../src/connection/auth/macaroon.rs"]
 mod macaroon;
 
 use macaroon::{Token, from_cookie, to_cookie};

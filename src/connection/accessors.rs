@@ -1,6 +1,7 @@
 //! `connection.cloud()` and its like, one for each facade in the catalog.
 
-use crate::{Connection, Result, facades};
+use crate::connection::Connection;
+use crate::{Result, facades};
 
 macro_rules! accessors {
     (client { $($client:ident),* } agent { $($agent:ident),* }) => {

@@ -10,10 +10,11 @@ use serde_json::Value;
 use tokio::sync::SetOnce;
 use tokio::time::{Instant, timeout};
 
-use crate::config::Login;
-use crate::login::{Shown, errors, log_in};
+use crate::connection::auth::{Shown, log_in};
+use crate::connection::config::Login;
+use crate::connection::{Connection, errors};
 use crate::types::{ErrorCode, ServerError};
-use crate::{Connection, Error, Result};
+use crate::{Error, Result};
 
 /// How much of a body that is not JSON goes into an error.
 const MAX_QUOTED: usize = 200;

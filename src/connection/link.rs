@@ -10,9 +10,10 @@ use tokio::time::{Instant, timeout};
 
 use super::ConnectionState;
 use super::state::Status;
-use crate::login::{Identity, LoggedIn, errors};
+use crate::Result;
+use crate::connection::auth::{Identity, LoggedIn};
+use crate::connection::{Reconnect, errors};
 use crate::tags::ModelTag;
-use crate::{Reconnect, Result};
 
 /// A call that itself brings the controller down must not do so for ever.
 const MAX_ATTEMPTS: u32 = 8;

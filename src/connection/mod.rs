@@ -1,8 +1,14 @@
 //! A logged-in connection that outlives its sockets.
 
 mod accessors;
+mod auth;
+pub(crate) mod config;
+pub(crate) mod errors;
 mod http;
 mod link;
+mod lookup;
+mod middleware;
+mod reading;
 mod state;
 mod supervisor;
 
@@ -14,14 +20,17 @@ use juju_api_facades::__private::{Handle, call_raw};
 use juju_api_transport::Target;
 use serde_json::Value;
 
+use self::auth::Identity;
+pub use self::auth::Migration;
+use self::config::ModelChoice;
+pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
 use self::link::Link;
+pub(crate) use self::reading::Setbacks;
 pub use self::state::ConnectionState;
-use crate::config::ModelChoice;
-use crate::login::Identity;
-use crate::store::ModelName;
+use crate::names::ModelName;
 use crate::tags::{ControllerTag, ModelTag, UserTag};
 use crate::types::Version;
-use crate::{Call, Config, Facade, RawCall, Reconnect, Result};
+use crate::{Call, Facade, RawCall, Result};
 
 /// A connection to a controller, or to one of its models.
 ///

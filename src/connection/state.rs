@@ -5,7 +5,8 @@ use juju_api_facades::__private::Session;
 use tokio::sync::watch;
 
 use crate::Error;
-use crate::login::{LoggedIn, errors};
+use crate::connection::auth::LoggedIn;
+use crate::connection::errors;
 
 /// Whether a [`Connection`](crate::Connection) has a socket.
 #[derive(Clone, Debug)]

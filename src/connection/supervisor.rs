@@ -9,9 +9,10 @@ use tokio::time::{Instant, sleep};
 use super::ConnectionState;
 use super::link::Link;
 use super::state::Status;
-use crate::login::{self, Identity, LoggedIn, errors};
+use crate::connection::auth::{self, Identity, LoggedIn};
+use crate::connection::{Reconnect, errors};
 use crate::tags::ModelTag;
-use crate::{Error, ErrorKind, Reconnect, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// A socket that is lost sooner than this is replaced after a pause, so that a controller that
 /// accepts logins and then drops them is not hammered.
@@ -102,7 +103,7 @@ impl Route {
         let mut failures = 0u32;
         loop {
             // Boxed, or an idle connection would hold the room for a whole login.
-            let error = match Box::pin(login::log_in(&self.identity, &mut self.home, self.model.as_ref())).await {
+            let error = match Box::pin(auth::log_in(&self.identity, &mut self.home, self.model.as_ref())).await {
                 Ok(login) => return Ok(login),
                 Err(error) => error,
             };

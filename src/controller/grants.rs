@@ -2,8 +2,8 @@
 
 use super::Controller;
 use crate::Result;
-use crate::errors::invalid;
-use crate::races::{despite_races, tripped_on_another_model};
+use crate::error::invalid;
+use crate::retry::{despite_races, tripped_on_another_model};
 use crate::tags::{CloudTag, UserTag};
 use crate::types::{
     Access, AccessChange, ModifyCloudAccess, ModifyControllerAccess, ModifyModelAccess, ModifyOfferAccess,

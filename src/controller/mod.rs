@@ -1,7 +1,8 @@
 //! A controller, and what it holds beside its models' contents.
 
+mod cloud_credentials;
 mod clouds;
-mod credentials;
+mod consume;
 mod grants;
 mod models;
 mod offers;
@@ -9,15 +10,19 @@ mod report;
 mod temporary;
 mod users;
 
+pub use self::cloud_credentials::AddCredential;
 pub use self::clouds::AddCloud;
-pub use self::credentials::AddCredential;
+pub use self::consume::Consume;
 pub use self::grants::Grant;
 pub use self::models::AddModel;
 pub use self::offers::Offer;
 pub use self::report::ModelReport;
 pub use self::temporary::TemporaryModel;
 pub use self::users::AddUser;
-use crate::{Config, Connection, Error, ErrorKind, Result, Store};
+use crate::connection::{Config, Connection};
+use crate::model::Model;
+use crate::store::Store;
+use crate::{Error, ErrorKind, Result};
 
 /// A controller. Clones share one [`Connection`].
 #[derive(Clone, Debug)]
@@ -48,5 +53,12 @@ impl Controller {
     /// The connection, for calling facades directly.
     pub fn connection(&self) -> &Connection {
         &self.connection
+    }
+}
+
+impl Model {
+    /// Opens a connection to the model's controller, as the same user.
+    pub async fn open_controller(&self) -> Result<Controller> {
+        Controller::new(self.connection().open_controller().await?)
     }
 }

@@ -2,18 +2,19 @@
 
 use serde::Serialize;
 
-use super::credentials::credential_tag;
+use super::cloud_credentials::credential_tag;
 use super::{Controller, Grant};
-use crate::errors::{invalid, unsupported};
-use crate::races::{despite_races, list_despite_removals};
-use crate::store::ModelName;
+use crate::error::{invalid, unsupported};
+use crate::model::{Model, Remove};
+use crate::names::ModelName;
+use crate::options::Values;
+use crate::retry::{despite_races, list_despite_removals};
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
 use crate::types::{
     Access, DestroyModelParams, ErrorCode, ModelCreateArgs, ModelInfo, ModelSummariesRequest, ModelSummary,
     ServerError, StorageFilter, Text, UserCloud,
 };
-use crate::values::Values;
-use crate::{Error, ErrorKind, Model, Remove, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The first version of `ModelManager` that takes a qualifier in place of an owner.
 const TAKES_QUALIFIER: u32 = 11;

@@ -1,14 +1,15 @@
 //! Offering an application's endpoints to other models.
 
 use super::Controller;
-use crate::errors::{invalid, unsupported};
-use crate::races::{despite_races, list_despite_removals, tripped_on_another_model};
+use crate::error::{invalid, unsupported};
+use crate::model::Remove;
+use crate::retry::{despite_races, list_despite_removals, tripped_on_another_model};
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
     AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, Map, OfferFilter, OfferUrl, OfferUrls,
     RelationEnd, Text,
 };
-use crate::{Error, Remove, Result};
+use crate::{Error, Result};
 
 /// The options of [`Controller::offer`].
 #[derive(Clone, Debug)]

@@ -7,9 +7,10 @@ use futures_util::TryStreamExt;
 use tokio::time::timeout;
 
 use super::Controller;
+use crate::model::logs::{DebugLog, LogRecord};
 use crate::tags::ModelTag;
 use crate::types::{DetailedStatus, FullStatus};
-use crate::{DebugLog, Error, ErrorKind, LogRecord, Result};
+use crate::{Error, ErrorKind, Result};
 
 const LOG_LINES: u32 = 100;
 const TIME_TO_CAPTURE: Duration = Duration::from_secs(60);

@@ -10,8 +10,9 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::{AddModel, Controller, ModelReport};
+use crate::model::{Model, Remove};
 use crate::tags::{ModelTag, check_model_name};
-use crate::{Error, ErrorKind, Model, Remove, Result};
+use crate::{Error, ErrorKind, Result};
 
 const TIME_TO_DESTROY: Duration = Duration::from_secs(600);
 const SUFFIX_LENGTH: usize = 8;

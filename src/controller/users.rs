@@ -2,8 +2,8 @@
 
 use super::Controller;
 use crate::Result;
-use crate::errors::invalid;
-use crate::races::list_despite_removals;
+use crate::error::invalid;
+use crate::retry::list_despite_removals;
 use crate::tags::UserTag;
 use crate::types::{self, EntityPassword, Secret, Text, UserInfo, UserInfoRequest};
 

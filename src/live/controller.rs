@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::changes::{State, Subscription};
 use super::health::Health;
 use super::snapshot::Contents;
+use super::stream::{State, Subscription};
 use super::tree::Tree;
 use super::{Change, Changes, Diff, ModelSnapshot};
 use crate::Error;

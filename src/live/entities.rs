@@ -71,7 +71,7 @@ pub struct UnitSnapshot {
 impl UnitSnapshot {
     /// The name of its application.
     pub fn application(&self) -> &str {
-        crate::reading::application_of(&self.name)
+        crate::names::application_of(&self.name)
     }
 }
 

@@ -12,10 +12,10 @@ use tokio::time::{sleep, timeout};
 use super::mirror::Mirror;
 use super::pace::Turns;
 use super::snapshot::{Contents, ModelSnapshot};
+use crate::connection::{Connection, ConnectionState, errors};
 use crate::facades::AllWatcher;
-use crate::login::errors;
 use crate::types::{Delta, ErrorCode, ServerError, StatusParams};
-use crate::{Connection, ConnectionState, Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// A poll that takes longer than this, with the wait for its turn, leaves the snapshot stale meanwhile.
 const OVERDUE_AFTER: Duration = Duration::from_secs(30);

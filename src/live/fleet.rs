@@ -13,16 +13,17 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
-use super::changes::{Publisher, Subscription};
 use super::controller::Member;
 use super::feed::{Feed, loss_of, unless_overdue};
 use super::pace::{Backoff, Turns};
+use super::stream::{Publisher, Subscription};
 use super::{ControllerSnapshot, LiveController, ModelSnapshot, Watch, WatchedModel};
-use crate::errors::invalid;
-use crate::races::list_despite_removals;
-use crate::reading::Setbacks;
+use crate::connection::{Connection, Setbacks};
+use crate::controller::Controller;
+use crate::error::invalid;
+use crate::retry::list_despite_removals;
 use crate::tags::ModelTag;
-use crate::{Connection, Controller, Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 const DEFAULT_POLL: Duration = Duration::from_secs(10);
 const DEFAULT_CONCURRENCY: usize = 8;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::entities::*;
 use super::snapshot::Contents;
 use super::tree::Tree;
-use crate::reading::application_of;
+use crate::names::application_of;
 use crate::types::{ApplicationDelta, Delta, DeltaEntity, DeltaStatus, DeltaVerb, PortRange, Status, Text, UnitDelta};
 
 /// Worst first. An application with no status of its own shows the first of these that any of its units has.

@@ -1,7 +1,6 @@
 //! Live state: a snapshot that keeps itself current, and a stream of its changes.
 
 mod change;
-mod changes;
 mod controller;
 mod entities;
 mod feed;
@@ -12,12 +11,12 @@ mod model;
 mod pace;
 mod polled;
 mod snapshot;
+mod stream;
 mod tree;
 
 use std::time::Duration;
 
 pub use self::change::{Change, Diff};
-pub use self::changes::Changes;
 pub use self::controller::{ControllerChange, ControllerSnapshot, LiveController, WatchedModel};
 pub use self::entities::{
     ApplicationSnapshot, MachineSnapshot, OfferSnapshot, RelationSnapshot, RemoteApplicationSnapshot, StatusSnapshot,
@@ -25,8 +24,9 @@ pub use self::entities::{
 };
 pub use self::model::LiveModel;
 pub use self::snapshot::ModelSnapshot;
+pub use self::stream::Changes;
 use crate::Result;
-use crate::errors::invalid;
+use crate::error::invalid;
 
 /// How [`Model::watch`](crate::Model::watch) and [`Controller::watch`](crate::Controller::watch) keep up.
 #[derive(Clone, Debug, Default)]

@@ -3,13 +3,14 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::changes::{Publisher, Subscription};
 use super::feed::{Feed, Source};
 use super::pace::Backoff;
+use super::stream::{Publisher, Subscription};
 use super::{Changes, ModelSnapshot, Watch};
-use crate::reading::Setbacks;
+use crate::connection::{Connection, Setbacks};
+use crate::model::Model;
 use crate::types::ErrorCode;
-use crate::{Connection, Error, Model, Result};
+use crate::{Error, Result};
 
 const DEFAULT_POLL: Duration = Duration::from_secs(2);
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::sync::{Mutex, Semaphore};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use crate::Reconnect;
+use crate::connection::Reconnect;
 
 /// The least time between the starts of two turns.
 const SPACING: Duration = Duration::from_millis(5);

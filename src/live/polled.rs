@@ -2,7 +2,7 @@
 
 use super::entities::*;
 use super::snapshot::Contents;
-use crate::reading::application_of;
+use crate::names::application_of;
 use crate::types::{ApplicationStatus, DetailedStatus, FullStatus, Status, Text, UnitStatus};
 
 impl From<&FullStatus> for Contents {

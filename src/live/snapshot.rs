@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use super::changes::State;
 use super::entities::*;
 use super::health::Health;
+use super::stream::State;
 use super::tree::Tree;
 use super::{Change, Diff};
 use crate::Error;

@@ -2,7 +2,7 @@
 
 use super::{Application, Machine, Model, Unit};
 use crate::Result;
-use crate::errors::invalid;
+use crate::error::invalid;
 use crate::tags::Tag;
 use crate::types::{EntityAnnotations, Map, Text};
 

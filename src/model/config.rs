@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::errors::invalid;
+use crate::Result;
+use crate::model::{Application, Model};
+use crate::options::{Values, as_texts, check_key};
 use crate::types::{ApplicationGet, ApplicationUnset, ConfigSet, ConfigValue, Map, Text, Value};
-use crate::values::Values;
-use crate::{Application, Model, Result};
 
 /// One of an application's options. `Debug` leaves out the value, since options often hold passwords.
 #[derive(Clone, PartialEq)]
@@ -107,29 +107,6 @@ impl Application {
     }
 }
 
-/// An application's options travel as text.
-pub(super) fn as_texts(values: Map<Value>) -> Result<Map<Text>> {
-    let convert = |(key, value): (Text, Value)| {
-        check_key(&key)?;
-        match value {
-            Value::String(text) => Ok((key, text)),
-            Value::Bool(_) | Value::Number(_) => Ok((key, value.to_string())),
-            Value::Null => Err(invalid(format!("option {key:?} has no value; for its default, use `reset_config`"))),
-            _ => Err(invalid(format!("option {key:?} must be a text, a number or a boolean"))),
-        }
-    };
-    values.into_iter().map(convert).collect()
-}
-
 fn checked_keys(keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Text>> {
     keys.into_iter().map(|key| check_key(key.as_ref()).map(|()| key.as_ref().into())).collect()
-}
-
-/// What follows an `=` may be a password, so it is not quoted.
-fn check_key(key: &str) -> Result<()> {
-    match key.split_once('=') {
-        Some((key, _)) => Err(invalid(format!("give the option {key:?} and its value apart, without `=`"))),
-        None if key.is_empty() => Err(invalid("an option's name is empty")),
-        None => Ok(()),
-    }
 }

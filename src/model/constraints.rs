@@ -1,8 +1,9 @@
 //! What the machines and pods of a model or an application must have.
 
 use super::codes::with_usual_code;
+use crate::Result;
+use crate::model::{Application, Model};
 use crate::types::{Constraints, SetConstraints};
-use crate::{Application, Model, Result};
 
 /// Constraints. The setters take the CLI's syntax, such as `mem=8G cores=2`, or [`Constraints`].
 impl Model {

@@ -2,10 +2,11 @@
 
 use std::net::IpAddr;
 
-use super::check_word;
+use crate::Result;
+use crate::model::Application;
+use crate::names::check_word;
 use crate::tags::{ParseError, SpaceTag};
 use crate::types::{ApplicationExpose, ApplicationUnexpose, ExposedEndpoint};
-use crate::{Application, Result};
 
 /// Which endpoints to expose, and to whom. See [`Application::expose`].
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,9 @@
 //! Names for the things in a model.
 
+use crate::Result;
+use crate::model::Model;
 use crate::tags::{ApplicationTag, MachineTag, UnitTag};
 use crate::types::{ErrorCode, ServerError, Text};
-use crate::{Model, Result};
 
 const LEADER: &str = "/leader";
 

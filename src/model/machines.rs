@@ -1,8 +1,9 @@
 //! Adding machines.
 
-use crate::errors::{invalid, unsupported};
+use crate::Result;
+use crate::error::{invalid, unsupported};
+use crate::model::{Machine, Model};
 use crate::types::AddMachineParams;
-use crate::{Machine, Model, Result};
 
 /// What kind of machine to add. See [`Model::add_machine`].
 ///
@@ -62,7 +63,7 @@ impl Model {
             return Err(unsupported("Juju 4 would ignore `disk`; give the storage to a unit"));
         }
         match machine.base.map(|base| base.parse()).transpose()? {
-            Some(base) if self.major() == 2 => args.series = Some(super::charm::series_of(&base)?.into()),
+            Some(base) if self.major() == 2 => args.series = Some(crate::charm::series_of(&base)?.into()),
             base => args.base = base,
         }
         let id = self.connection.machine_manager()?.add_machines([args]).one().await?;

@@ -2,36 +2,41 @@
 
 mod annotations;
 mod bundle;
-mod charm;
+mod charms;
 mod codes;
 mod config;
 mod constraints;
-mod consume;
 mod deploy;
 mod expose;
 mod handles;
+pub mod logs;
 mod machines;
 mod refresh;
 mod relations;
 mod remove;
+mod resources;
 mod secrets;
+pub mod tasks;
 mod units;
+pub mod wait;
 
-pub use self::charm::{AttachResource, Deployed, UploadProgress};
+pub use self::charms::Deployed;
 pub use self::config::{ConfigOption, ModelSetting};
-pub use self::consume::Consume;
 pub use self::deploy::Deploy;
 pub use self::expose::Expose;
 pub use self::handles::{Application, Machine, Unit};
 pub use self::machines::AddMachine;
 pub use self::refresh::Refresh;
 pub use self::remove::Remove;
+pub use self::resources::AttachResource;
 pub use self::secrets::{AddSecret, UpdateSecret, UserSecret};
 pub use self::units::{AddUnits, Resolve};
-use crate::errors::invalid;
-use crate::tags::{ModelTag, ParseError};
+use crate::connection::{Config, Connection};
+use crate::error::invalid;
+use crate::store::Store;
+use crate::tags::ModelTag;
 use crate::types::{FullStatus, ModelType, StatusParams};
-use crate::{Config, Connection, Controller, Error, ErrorKind, Result, Store};
+use crate::{Error, ErrorKind, Result};
 
 /// A model. Clones share one [`Connection`].
 #[derive(Clone, Debug)]
@@ -67,11 +72,6 @@ impl Model {
         &self.connection
     }
 
-    /// Opens a connection to the model's controller, as the same user.
-    pub async fn open_controller(&self) -> Result<Controller> {
-        Controller::new(self.connection.open_controller().await?)
-    }
-
     /// The model's tag, whose id is its UUID.
     pub fn tag(&self) -> &ModelTag {
         &self.tag
@@ -103,12 +103,4 @@ impl Model {
         let config = self.config().await?;
         Ok(config.get(key).and_then(|entry| entry.value.as_str()).unwrap_or_default().to_owned())
     }
-}
-
-/// Checks the name of an endpoint, a store or a resource, as far as every charm agrees on it.
-fn check_word(what: &'static str, word: &str, example: &'static str) -> Result<(), ParseError> {
-    if word.is_empty() || !word.chars().all(|each| each.is_ascii_alphanumeric() || "-_.".contains(each)) {
-        return Err(ParseError::new(what, word, "it must be letters, digits, hyphens and underscores", example));
-    }
-    Ok(())
 }

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::charm::{
-    Added, Archive, CHARMHUB, CharmOptions, CheckedOptions, Declared, base_of, charm_setters, choose_base,
-};
-use crate::errors::{bad_reply, invalid, some_of};
+use super::charms::{Added, CHARMHUB};
+use crate::charm::{Archive, CharmOptions, CheckedOptions, Declared, base_of, charm_setters, choose_base};
+use crate::error::{bad_reply, invalid, some_of};
+use crate::model::{Application, Deployed};
 use crate::types::{
     ApplicationGet, ApplicationSetCharm, Channel, ErrorCode, Map, Resource, ServerError, StorageConstraints,
     StorageDirective, Text,
 };
-use crate::{Application, Deployed, Error, Result};
+use crate::{Error, Result};
 
 /// What to refresh an application to. See [`Application::refresh`].
 ///

@@ -1,8 +1,9 @@
 //! Relating applications.
 
 use super::codes::with_usual_code;
+use crate::Result;
+use crate::model::{Model, Remove};
 use crate::types::{AddRelation, CharmRelation, DestroyRelation, EndpointStatus, Map, RelationEnd, RelationStatus};
-use crate::{Model, Remove, Result};
 
 /// Each end is `application`, or `application:endpoint` where there is a choice.
 impl Model {

@@ -6,12 +6,13 @@ use std::time::Duration;
 use tokio::time::{sleep, timeout};
 
 use super::codes::with_usual_code;
-use crate::errors::{invalid, some_of};
-use crate::races::despite_races;
-use crate::reading::Setbacks;
+use crate::connection::{Connection, Setbacks};
+use crate::error::{invalid, some_of};
+use crate::model::{Application, Machine, Model, Unit};
+use crate::retry::despite_races;
 use crate::tags::UnitTag;
 use crate::types::{DestroyApplicationParams, DestroyMachinesParams, DestroyUnitParams, ErrorCode, UnitStatus};
-use crate::{Application, Connection, Error, ErrorKind, Machine, Model, Result, Unit};
+use crate::{Error, ErrorKind, Result};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);

@@ -4,13 +4,14 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::Model;
-use crate::errors::{bad_reply, invalid};
+use crate::error::{bad_reply, invalid};
+use crate::model::Remove;
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
     Bytes, CreateSecretArg, DeleteSecretArg, ErrorCode, GrantRevokeUserSecretArg, ListSecretsArgs, Map, Secret,
     SecretContentParams, SecretDetails, SecretsFilter, ServerError, Text, UpdateUserSecretArg,
 };
-use crate::{Remove, Result, facades};
+use crate::{Result, facades};
 
 const SCHEME: &str = "secret:";
 const ID_LENGTH: usize = 20;

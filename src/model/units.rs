@@ -1,13 +1,14 @@
 //! Adding units, scaling, and looking after one unit.
 
 use super::codes::with_usual_code;
-use crate::errors::invalid;
+use crate::Result;
+use crate::error::invalid;
+use crate::model::{Application, Model, Remove, Unit};
 use crate::tags::{Tag, UnitTag};
 use crate::types::{
     AddApplicationUnits, Entities, ErrorCode, ModelType, Placement, ScaleApplicationParams, ServerError, UnitInfo,
     UnitsResolved,
 };
-use crate::{Application, Model, Remove, Result, Unit};
 
 /// How many units to add, and where. See [`Application::add_units`].
 #[derive(Clone, Debug)]

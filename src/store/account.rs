@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::cookies::Jar;
 use super::file::off_thread;
-use super::yaml::{Document, Entry};
+use crate::connection::Credentials;
 use crate::tags::UserTag;
-use crate::{Credentials, Error, ErrorKind, Result};
+use crate::yaml::{Document, Entry};
+use crate::{Error, ErrorKind, Result};
 
 /// Where to find an account. It holds no secret: each use reads the files again.
 #[derive(Clone)]

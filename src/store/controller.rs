@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::StoreError;
 use super::account::Account;
-use super::yaml::Entry;
-use crate::Config;
+use crate::connection::Config;
 use crate::transport::PortForward;
+use crate::yaml::Entry;
 
 const PORT_FORWARD: &str = "kubernetes-port-forward";
 

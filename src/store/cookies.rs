@@ -9,7 +9,8 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::{StoreError, file};
-use crate::{Cookie, Result};
+use crate::Result;
+use crate::connection::Cookie;
 
 /// The CLI empties the jar and then writes it again, so an empty or broken one gets more looks.
 const REREADS: u32 = 8;

@@ -18,22 +18,22 @@ struct Details {
 }
 
 impl StoreError {
-    pub(super) fn new(cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
         let cause = cause.to_string();
         Self(Box::new(Details { cause, ..Details::default() }))
     }
 
-    pub(super) fn in_file(mut self, path: &Path) -> Self {
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
         self.0.path = Some(path.to_owned());
         self
     }
 
-    pub(super) fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
+    pub(crate) fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
         self.0.line = line.into();
         self
     }
 
-    pub(super) fn at(mut self, entry: &str) -> Self {
+    pub(crate) fn at(mut self, entry: &str) -> Self {
         self.0.entry = (!entry.is_empty()).then(|| entry.to_owned());
         self
     }

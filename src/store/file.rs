@@ -12,7 +12,7 @@ const MAX_MIB: u64 = 8;
 const MAX_BYTES: u64 = MAX_MIB << 20;
 
 /// The file's text, or `None` if there is no such file.
-pub(super) fn read(path: &Path) -> Result<Option<String>, StoreError> {
+pub(crate) fn read(path: &Path) -> Result<Option<String>, StoreError> {
     match read_bytes(path) {
         Ok(bytes) => decode(bytes).map(Some),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

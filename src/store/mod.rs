@@ -6,24 +6,23 @@ mod agent;
 mod controller;
 mod cookies;
 mod error;
-mod file;
-mod lookup;
+pub(crate) mod file;
 mod models;
 mod terraform;
 mod variables;
-pub(crate) mod yaml;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use self::account::Account;
 pub use self::error::StoreError;
-pub(crate) use self::models::ModelName;
 use self::models::Reference;
 use self::variables::Variables;
-use self::yaml::{Document, Entry};
-use crate::errors::some_of;
-use crate::{Config, Credentials, Result};
+use crate::Result;
+use crate::connection::{Config, Credentials};
+use crate::error::some_of;
+use crate::names::ModelName;
+use crate::yaml::{Document, Entry};
 
 const JUJU_MODEL: &str = "JUJU_MODEL";
 const JUJU_CONTROLLER: &str = "JUJU_CONTROLLER";

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 
 use super::variables::Variables;
 use super::{SERVICE_ACCOUNT, StoreError};
+use crate::Result;
+use crate::connection::{Config, Credentials};
 use crate::tags::UserTag;
-use crate::{Config, Credentials, Result};
 
 const ADDRESSES: &str = "JUJU_CONTROLLER_ADDRESSES";
 const USER: [&str; 2] = ["JUJU_USERNAME", "JUJU_PASSWORD"];

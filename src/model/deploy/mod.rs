@@ -6,11 +6,13 @@ mod platform;
 use self::options::Charm;
 pub use self::options::Deploy;
 use self::platform::{Platform, USUAL_ARCHITECTURE};
-use super::charm::{Added, Archive, CheckedOptions, Declared, base_of, charm_name, choose_base, series_of};
+use super::charms::Added;
 use super::codes::with_usual_code;
-use crate::errors::invalid;
+use crate::Result;
+use crate::charm::{Archive, CheckedOptions, Declared, base_of, charm_name, choose_base, series_of};
+use crate::error::invalid;
+use crate::model::{Application, Deployed, Model};
 use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Placement, ServerError, Text};
-use crate::{Application, Deployed, Model, Result};
 
 /// A [`Deploy`] that is well formed.
 struct Plan {

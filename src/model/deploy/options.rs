@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::model::charm::{CharmOptions, charm_setters};
+use crate::charm::{CharmOptions, charm_setters};
 
 /// What to deploy, and how. See [`Model::deploy`](crate::Model::deploy).
 ///

@@ -1,10 +1,11 @@
 //! The architecture and base that a deployment must have, before the charm has its say.
 
-use crate::errors::invalid;
-use crate::model::charm::{CheckedOptions, base_of_series};
+use crate::charm::{CheckedOptions, base_of_series};
+use crate::error::invalid;
+use crate::model::Model;
 use crate::tags::MachineTag;
 use crate::types::{Base, DeployFromRepositoryArg, ErrorCode, Placement, ServerError, Text};
-use crate::{Model, Result, facades};
+use crate::{Result, facades};
 
 pub const USUAL_ARCHITECTURE: &str = "amd64";
 /// The placements whose directive is a machine: the machine itself, or a new container on it.

@@ -1,0 +1,47 @@
+//! Reading the files that are to be uploaded.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use sha2::Digest;
+
+use crate::error::invalid;
+use crate::{Error, ErrorKind, Result};
+
+/// Reads a caller's file without blocking the runtime, and names the file in any error.
+pub(super) async fn on_disk<T: Send + 'static, E: Display>(
+    what: &str,
+    path: &Path,
+    read: impl FnOnce(PathBuf) -> Result<T, E> + Send + 'static,
+) -> Result<T> {
+    let owned = path.to_owned();
+    let outcome = tokio::task::spawn_blocking(|| read(owned).map_err(|error| error.to_string())).await;
+    let outcome = outcome.map_err(|error| Error::new(ErrorKind::Other, error.to_string()))?;
+    outcome.map_err(|why| invalid(format!("cannot use {} as a {what}: {why}", path.display())))
+}
+
+pub(super) fn open(path: &Path) -> io::Result<File> {
+    // Asked first, since opening a named pipe would block.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    File::open(path)
+}
+
+pub(super) fn hex_digest<D: Digest>(path: &Path) -> io::Result<String> {
+    let (mut file, mut digest, mut chunk) = (open(path)?, D::new(), vec![0; 64 << 10]);
+    loop {
+        match file.read(&mut chunk) {
+            Ok(0) => return Ok(hex(&digest.finalize())),
+            Ok(count) => digest.update(&chunk[..count]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+pub(super) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,146 @@
+//! The options that `Deploy` and `Refresh` share.
+
+use super::progress::{Observer, UploadProgress};
+use super::resource::{Prepared, Source};
+use crate::Result;
+use crate::error::invalid;
+use crate::names::check_word;
+use crate::options::{Values, as_texts};
+use crate::tags::{ApplicationTag, ParseError, SpaceTag};
+use crate::types::{Channel, Map, StorageDirective, Text};
+
+/// As the caller gave them.
+#[derive(Clone, Debug, Default)]
+pub struct CharmOptions {
+    pub channel: Option<String>,
+    pub revision: Option<u32>,
+    pub config: Values,
+    pub storage: Map<String>,
+    pub bindings: Map<Text>,
+    pub resources: Map<Source>,
+    pub force: bool,
+    pub observer: Observer,
+}
+
+pub struct CheckedOptions {
+    pub channel: Option<Channel>,
+    pub revision: Option<u32>,
+    pub config: Map<Text>,
+    pub storage: Map<StorageDirective>,
+    pub bindings: Map<Text>,
+    pub resources: Map<Prepared>,
+    pub force: bool,
+    pub observer: Observer,
+}
+
+impl CharmOptions {
+    pub fn observe(&mut self, report: impl Fn(&UploadProgress) + Send + Sync + 'static) {
+        self.observer = Observer::new(report);
+    }
+
+    pub async fn check(self, is_local: bool) -> Result<CheckedOptions> {
+        let pins_resource = self.resources.values().any(|source| matches!(source, Source::Revision(_)));
+        if is_local && (self.channel.is_some() || self.revision.is_some() || pins_resource) {
+            return Err(invalid("a local charm has no `channel`, `revision` or `resource_revision`"));
+        }
+        let mut checked = CheckedOptions {
+            channel: self.channel.map(|channel| channel.parse()).transpose()?,
+            revision: self.revision,
+            config: as_texts(self.config.check()?)?,
+            storage: Map::default(),
+            bindings: self.bindings,
+            resources: Map::default(),
+            force: self.force,
+            observer: self.observer,
+        };
+        for (name, directive) in self.storage {
+            check_word("storage name", &name, "data")?;
+            checked.storage.insert(name, directive.parse()?);
+        }
+        for (endpoint, space) in &checked.bindings {
+            if !endpoint.is_empty() {
+                check_word("endpoint name", endpoint, "db")?;
+            }
+            SpaceTag::new(space)?;
+        }
+        for (name, source) in self.resources {
+            let prepared = source.prepare(&name).await?;
+            checked.resources.insert(name, prepared);
+        }
+        Ok(checked)
+    }
+}
+
+/// Charms and applications are named by one rule.
+pub fn charm_name(name: &str) -> Result<Text, ParseError> {
+    let error = |error: ParseError| ParseError::new("charm name", name, error.reason(), "postgresql");
+    ApplicationTag::new(name).map(|_| name.into()).map_err(error)
+}
+
+/// The setters of a builder that has a field `options`.
+macro_rules! charm_setters {
+    () => {
+        /// The Charmhub channel, such as `14/stable`.
+        pub fn channel(mut self, channel: impl ToString) -> Self {
+            self.options.channel = Some(channel.to_string());
+            self
+        }
+
+        /// This revision from Charmhub, and not the channel's newest.
+        pub fn revision(mut self, revision: u32) -> Self {
+            self.options.revision = Some(revision);
+            self
+        }
+
+        /// Sets one of the charm's options to a text, a number or a boolean.
+        pub fn config(mut self, key: impl AsRef<str>, value: impl serde::Serialize) -> Self {
+            self.options.config.insert(key.as_ref(), value);
+            self
+        }
+
+        /// Says how to provide one of the charm's stores: a pool, a count and a size, such as `ebs,2,10G`.
+        pub fn storage(mut self, name: impl AsRef<str>, directive: impl ToString) -> Self {
+            self.options.storage.insert(name.as_ref(), directive.to_string());
+            self
+        }
+
+        /// Binds an endpoint to a network space. The endpoint `""` sets the default for the others.
+        pub fn bind(mut self, endpoint: impl AsRef<str>, space: impl AsRef<str>) -> Self {
+            self.options.bindings.insert(endpoint.as_ref(), space.as_ref().into());
+            self
+        }
+
+        /// Uploads a file as one of the charm's resources.
+        ///
+        /// For an image in a private registry, give a YAML file with `registrypath`, `username` and `password`.
+        pub fn resource_file(mut self, name: impl AsRef<str>, path: impl Into<std::path::PathBuf>) -> Self {
+            self.options.resources.insert(name.as_ref(), $crate::charm::Source::File(path.into()));
+            self
+        }
+
+        /// Names the container image for one of the charm's resources, such as `registry.example.com/db:14`.
+        pub fn resource_image(mut self, name: impl AsRef<str>, image: impl Into<String>) -> Self {
+            self.options.resources.insert(name.as_ref(), $crate::charm::Source::Image(image.into()));
+            self
+        }
+
+        /// Takes this revision of one of the charm's resources from Charmhub.
+        pub fn resource_revision(mut self, name: impl AsRef<str>, revision: u32) -> Self {
+            self.options.resources.insert(name.as_ref(), $crate::charm::Source::Revision(revision));
+            self
+        }
+
+        /// Goes ahead even if the charm does not support the base, or assumes what the model lacks.
+        pub fn force(mut self) -> Self {
+            self.options.force = true;
+            self
+        }
+
+        /// Calls `report` as the charm and each resource is uploaded.
+        pub fn on_progress(mut self, report: impl Fn(&$crate::charm::UploadProgress) + Send + Sync + 'static) -> Self {
+            self.options.observe(report);
+            self
+        }
+    };
+}
+pub(crate) use charm_setters;

@@ -1,0 +1,87 @@
+//! The files and images that a charm needs beside its code.
+
+use std::path::PathBuf;
+
+use sha2::{Digest, Sha384};
+
+use super::file::{hex, hex_digest, on_disk};
+use super::{CheckedOptions, Declared};
+use crate::Result;
+use crate::error::{invalid, some_of};
+use crate::names::check_word;
+use crate::tags::ParseError;
+use crate::transport::Body;
+use crate::types::{CharmResourceMeta, Map, Resource, Text};
+
+const IMAGE: &str = "oci-image";
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    File(PathBuf),
+    Image(String),
+    Revision(u32),
+}
+
+pub enum Prepared {
+    Upload(Content),
+    Revision(u32),
+}
+
+pub struct Content {
+    pub body: Body,
+    pub sha384: String,
+    is_image: bool,
+}
+
+impl Source {
+    pub async fn prepare(self, name: &str) -> Result<Prepared> {
+        check_word("resource name", name, "database-image")?;
+        let content = match self {
+            Self::Revision(revision) => return Ok(Prepared::Revision(revision)),
+            Self::File(path) => {
+                let sha384 = on_disk("resource", &path, |path| hex_digest::<Sha384>(&path)).await?;
+                Content { body: Body::file(path), sha384, is_image: false }
+            }
+            Self::Image(image) => {
+                let is_allowed = |each: char| each.is_ascii_alphanumeric() || "._-/:@[]".contains(each);
+                if image.is_empty() || !image.chars().all(is_allowed) {
+                    let why = "it must be a registry's path, with a tag or a digest if wanted";
+                    return Err(ParseError::new("image", &image, why, "registry.example.com/db:14").into());
+                }
+                let yaml = format!("registrypath: \"{image}\"\n");
+                Content { sha384: hex(&Sha384::digest(&yaml)), body: Body::bytes(yaml), is_image: true }
+            }
+        };
+        Ok(Prepared::Upload(content))
+    }
+}
+
+impl Prepared {
+    /// The declaration of the resource that this is given for.
+    pub fn fit<'a>(&self, name: &str, declared: &'a Map<CharmResourceMeta>) -> Result<&'a CharmResourceMeta> {
+        let Some(meta) = declared.get(name) else {
+            let known = some_of(&declared.keys().collect::<Vec<_>>());
+            return Err(invalid(format!("the charm has no resource {name:?}; it has: {known}")));
+        };
+        if meta.r#type != IMAGE && matches!(self, Self::Upload(Content { is_image: true, .. })) {
+            return Err(invalid(format!("resource {name:?} is a file, not an image")));
+        }
+        Ok(meta)
+    }
+}
+
+impl Declared {
+    pub fn check_resources(&self, options: &CheckedOptions) -> Result<()> {
+        options.resources.iter().try_for_each(|(name, given)| given.fit(name, &self.resources).map(drop))
+    }
+
+    /// A local charm has no store to fall back on, and its pods cannot start without their images.
+    pub fn check_images(&self, options: &CheckedOptions, current: &[Resource]) -> Result<()> {
+        let is_provided =
+            |name: &Text| options.resources.contains_key(name) || current.iter().any(|each| each.name == *name);
+        match self.resources.iter().find(|(name, meta)| meta.r#type == IMAGE && !is_provided(name)) {
+            Some((name, _)) => Err(invalid(format!("a local charm needs a `resource_image` for {name:?}"))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Juju's own login: a password, macaroons or a JSON Web Token.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
+
+use super::{Handshake, Outcome, Shown};
+use crate::connection::config::Login;
+use crate::connection::errors;
+use crate::facades::Admin;
+use crate::tags::{Tag, UserTag};
+use crate::types::{LoginRequest, LoginResult, Macaroon};
+use crate::{Error, ErrorKind, Result};
+
+/// Refuses a malformed name before anything is dialled.
+pub(super) fn check(login: &Login) -> Result<()> {
+    auth_tag(login).map(drop)
+}
+
+fn auth_tag(login: &Login) -> Result<Tag> {
+    Ok(match login {
+        Login::Password { tag, .. } => match tag.strip_prefix("user-") {
+            Some(user) => UserTag::new(user)?.into(),
+            None => tag.parse()?,
+        },
+        Login::Macaroons { local_user: Some(user), .. } => UserTag::new(user)?.into(),
+        _ => Tag::default(),
+    })
+}
+
+impl Handshake<'_> {
+    pub(super) async fn with_juju(&self, login: &Login) -> Result<Outcome> {
+        let claim = self.identity.claim();
+        let shown = self.identity.shown(login);
+        let mut result = match (self.send(login, &shown, &claim).await, login.with_old_password()) {
+            (Err(error), Some(older)) if error.is_unauthorized() => self.send(&older, &shown, &claim).await?,
+            (result, _) => result?,
+        };
+        if let Some(demand) = demand(&result) {
+            self.identity.discharge(login, &self.node, demand, &shown).await?;
+            result = match self.send(login, &self.identity.shown(login), &claim).await {
+                Err(error) if error.kind() == ErrorKind::Disconnected => return Ok(Outcome::Redial(error)),
+                result => result?,
+            };
+        }
+        if demand(&result).is_some() {
+            let reason = &result.discharge_required_error;
+            return Err(errors::unauthorized(format!("the controller refused a fresh macaroon: {reason}")));
+        }
+        if !self.identity.settle_claim(&claim, &result.server_version.to_string()) {
+            let message = format!("the controller's version keeps changing; it is now {}", result.server_version);
+            return Ok(Outcome::Redial(Error::new(ErrorKind::Other, message)));
+        }
+        Ok(Outcome::Accepted(Box::new(result)))
+    }
+
+    async fn send(&self, login: &Login, shown: &Shown, claim: &str) -> Result<LoginResult> {
+        let mut request = LoginRequest::default();
+        request.auth_tag = auth_tag(login)?;
+        request.bakery_version = Some(3);
+        request.client_version = Some(claim.into());
+        let list = |list: &Value| list.as_array().into_iter().flatten().cloned().map(Macaroon::new).collect();
+        request.macaroons = shown.0.iter().map(list).collect();
+        match login {
+            Login::Password { password, nonce, .. } => {
+                request.credentials = password.into();
+                request.nonce = nonce.as_deref().unwrap_or_default().into();
+            }
+            Login::Jwt(token) => request.token = Some(BASE64_STANDARD.encode(token).into()),
+            _ => {}
+        }
+        let result = self.admin::<Admin>().login(&request).await;
+        if request.token.is_some() { result.map_err(explain_token) } else { result }
+    }
+}
+
+/// Juju gives a bad token no code, like a passing fault, so a daemon would offer it for ever.
+fn explain_token(error: Error) -> Error {
+    let message = error.server_error().map(|refusal| refusal.message.as_str()).unwrap_or_default();
+    if error.is_unsupported() {
+        error.context("this controller takes no JWT: it needs `login-token-refresh-url`")
+    } else if message.starts_with("parsing login access token") && !message.contains("refreshing jwt key") {
+        errors::unauthorized(message).context(Admin::LOGIN)
+    } else {
+        error
+    }
+}
+
+/// A reply that holds a macaroon to discharge is a refusal, although it comes as a success.
+fn demand(result: &LoginResult) -> Option<&Value> {
+    let macaroon = result.bakery_discharge_required.as_ref().or(result.discharge_required.as_ref());
+    macaroon.map(Macaroon::expose)
+}

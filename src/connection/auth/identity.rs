@@ -1,0 +1,175 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use juju_api_transport::{Connector, HttpRequest, Target};
+use serde_json::Value;
+
+use super::discharge::Discharger;
+use super::macaroon;
+use crate::connection::config::Login;
+use crate::connection::{Config, Cookie, errors};
+use crate::{ErrorKind, Result};
+
+/// Juju 3 and 4 accept this claim. Juju 2.9 refuses most calls unless told its own major version.
+const USUAL_CLAIM: &str = "3.6.0";
+
+/// Who a family of connections logs in as, and what their logins have learnt so far.
+///
+/// It is shared so that a person is asked once, and not once for each model.
+pub(crate) struct Identity {
+    pub config: Config,
+    pub connector: Arc<dyn Connector>,
+    learnt: Mutex<Learnt>,
+    /// Held while a person may be asked for something.
+    pub(super) turn: tokio::sync::Mutex<()>,
+}
+
+#[derive(Default)]
+struct Learnt {
+    cookies: Vec<Cookie>,
+    /// A session token that expired, and the one that replaces it.
+    renewed_token: Option<(String, String)>,
+    claim: Option<String>,
+}
+
+impl Identity {
+    pub fn new(config: Config) -> Result<Self> {
+        let connector = config.connector.clone().ok_or_else(|| {
+            errors::invalid("nothing can dial: enable the `websocket` feature, or set `Config::connector`")
+        })?;
+        Ok(Self { config, connector, learnt: Mutex::default(), turn: tokio::sync::Mutex::default() })
+    }
+
+    /// Asks for the credentials afresh.
+    pub async fn credentials(&self) -> Result<Login> {
+        let fetch = self.config.credentials.as_ref();
+        let fetch = fetch.ok_or_else(|| errors::invalid("nobody to log in as: set `Config::credentials`"))?;
+        let limit = self.config.login_timeout;
+        let fetched = tokio::time::timeout(limit, fetch(())).await;
+        let fetched = fetched.map_err(|_| errors::timeout(format!("no credentials came within {limit:?}")))?;
+        Ok(fetched.map_err(|error| errors::from_callback(ErrorKind::Other, error))?.0)
+    }
+
+    /// The Juju version to claim to be.
+    pub(super) fn claim(&self) -> String {
+        self.learnt().claim.clone().unwrap_or_else(|| USUAL_CLAIM.to_owned())
+    }
+
+    /// Notes what to claim to this server, and says whether `claimed` will do.
+    pub(super) fn settle_claim(&self, claimed: &str, server: &str) -> bool {
+        let is_juju_2 = |version: &str| version.starts_with("2.");
+        self.learnt().claim = is_juju_2(server).then(|| server.to_owned());
+        is_juju_2(claimed) == is_juju_2(server)
+    }
+
+    pub fn session_token(&self, given: &str) -> String {
+        match &self.learnt().renewed_token {
+            Some((expired, renewed)) if expired == given => renewed.clone(),
+            _ => given.to_owned(),
+        }
+    }
+
+    pub(super) fn renew_session_token(&self, given: &str, renewed: &str) {
+        self.learnt().renewed_token = Some((given.to_owned(), renewed.to_owned()));
+    }
+
+    /// Keeps a cookie in memory, with the last few: a redirect's two ends each want their own.
+    pub(super) fn keep(&self, cookie: Cookie) {
+        const KEPT_PER_HOST: usize = 3;
+        let cookies = &mut self.learnt().cookies;
+        let host = cookie.host.clone();
+        cookies.insert(0, cookie);
+        let mut seen = 0;
+        cookies.retain(|kept| {
+            seen += usize::from(kept.host == host);
+            kept.host != host || seen <= KEPT_PER_HOST
+        });
+    }
+
+    /// The given and kept cookies for an identity provider's host, or else for the controller.
+    fn cookies(&self, given: &[Cookie], host: Option<&str>) -> Vec<Cookie> {
+        let is_wanted = |cookie: &&Cookie| match (&cookie.host, host) {
+            (Some(own), Some(host)) => own.trim_start_matches('.').eq_ignore_ascii_case(host),
+            (own, host) => own.is_none() && host.is_none() && macaroon::from_cookie(&cookie.value).is_some(),
+        };
+        self.learnt().cookies.iter().chain(given).filter(is_wanted).cloned().collect()
+    }
+
+    pub(super) fn cookie_header(&self, given: &[Cookie], host: Option<&str>) -> Option<String> {
+        let cookies = self.cookies(given, host);
+        let pairs: Vec<_> = cookies.iter().map(|cookie| format!("{}={}", cookie.name, cookie.value)).collect();
+        (!pairs.is_empty()).then(|| pairs.join("; "))
+    }
+
+    /// The lists of macaroons to show the controller.
+    pub(super) fn macaroons(&self, given: &[Cookie]) -> Vec<Value> {
+        let cookies = self.cookies(given, None);
+        cookies.iter().filter_map(|cookie| macaroon::from_cookie(&cookie.value)).collect()
+    }
+
+    /// Meets the demand for discharges that `controller` made on seeing the macaroons `shown`.
+    pub async fn discharge(&self, login: &Login, controller: &Target, demand: &Value, shown: &Shown) -> Result<()> {
+        let Login::Macaroons { local_user, cookies } = login else {
+            return Err(errors::unauthorized(
+                "the controller found no password or token that it takes, and asks for macaroons",
+            ));
+        };
+        let _turn = self.turn.lock().await;
+        if self.shown(login) != *shown {
+            // Another connection has just done it.
+            return Ok(());
+        }
+        let mut discharger =
+            Discharger { identity: self, controller, local_user: local_user.as_deref(), cookies, requests: 0 };
+        self.keep(discharger.satisfy(demand).await?);
+        Ok(())
+    }
+
+    /// The macaroons that a login or request made now would carry.
+    pub fn shown(&self, login: &Login) -> Shown {
+        match login {
+            Login::Macaroons { cookies, .. } => Shown(self.macaroons(cookies)),
+            _ => Shown(Vec::new()),
+        }
+    }
+
+    /// Adds what an HTTP request needs, since a socket's login does not carry over.
+    pub fn authorize(&self, login: &Login, request: HttpRequest) -> HttpRequest {
+        let basic = |request: HttpRequest, user: &str, password: &str| {
+            let pair = BASE64_STANDARD.encode(format!("{user}:{password}"));
+            request.with_header("Authorization", format!("Basic {pair}"))
+        };
+        let mut request =
+            request.with_header("X-Juju-ClientVersion", self.claim()).with_header("Bakery-Protocol-Version", "3");
+        match login {
+            Login::Password { tag, password, nonce, .. } => {
+                if let Some(nonce) = nonce {
+                    request = request.with_header("X-Juju-Nonce", nonce);
+                }
+                basic(request, tag, password)
+            }
+            Login::Macaroons { local_user, cookies } => {
+                if let Some(cookies) = self.cookie_header(cookies, None) {
+                    request = request.with_header("Cookie", cookies);
+                }
+                match local_user {
+                    Some(user) => basic(request, &format!("user-{user}"), ""),
+                    None => request,
+                }
+            }
+            Login::Jwt(token) => {
+                request.with_header("Authorization", format!("Bearer {}", BASE64_STANDARD.encode(token)))
+            }
+            Login::Client { id, secret } => basic(request, id, secret),
+            Login::SessionToken(given) => basic(request, "", &self.session_token(given)),
+        }
+    }
+
+    fn learnt(&self) -> MutexGuard<'_, Learnt> {
+        self.learnt.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The macaroons that went with one attempt.
+#[derive(PartialEq)]
+pub(crate) struct Shown(pub(super) Vec<Value>);

@@ -1,0 +1,87 @@
+//! The logins of JAAS, whose `Admin` version 4 no controller serves.
+
+use super::{Handshake, Outcome, PERSON_TIMEOUT};
+use crate::connection::{Visit, errors};
+use crate::types::{ErrorCode, LoginResult, Secret, Text};
+use crate::{Error, ErrorKind, Result, facade};
+
+facade! {
+    /// Logging in to JAAS.
+    #[wire = "Admin"]
+    pub JaasAdmin: any;
+
+    v4 {
+        /// Starts a login in a browser.
+        fn login_device() -> DeviceLogin;
+        /// Waits for that login to finish. It must be asked on the same socket.
+        fn get_device_session_token() -> DeviceToken;
+        /// Logs a person in.
+        fn login_with_session_token(DeviceToken) -> LoginResult;
+        /// Logs a service account in.
+        fn login_with_client_credentials(ClientCredentials) -> LoginResult;
+    }
+
+    struct DeviceLogin { verification_uri: Secret<Text>, user_code: Secret<Text> }
+    struct DeviceToken { session_token: Secret<Text> }
+    struct ClientCredentials { client_id: Text, client_secret: Secret<Text> }
+}
+
+impl Handshake<'_> {
+    pub(super) async fn with_client_credentials(&self, id: &str, secret: &str) -> Result<Outcome> {
+        let credentials = ClientCredentials { client_id: id.into(), client_secret: secret.into() };
+        accepted(self.admin::<JaasAdmin>().login_with_client_credentials(&credentials).await)
+    }
+
+    pub(super) async fn with_session_token(&self, given: &str) -> Result<Outcome> {
+        let token = self.identity.session_token(given);
+        if !token.is_empty() {
+            match self.present(&token).await {
+                Err(error) if error.code() == Some(&ErrorCode::SessionTokenInvalid) => {}
+                outcome => return outcome,
+            }
+        }
+        let renewed = async {
+            let turn = self.identity.turn.lock().await;
+            // Another connection may have renewed it meanwhile.
+            if self.identity.session_token(given) == token {
+                self.identity.renew_session_token(given, &self.device_flow().await?);
+            }
+            drop(turn);
+            self.present(&self.identity.session_token(given)).await
+        };
+        match renewed.await {
+            Err(error) if error.kind() == ErrorKind::Disconnected => Ok(Outcome::Redial(error)),
+            outcome => outcome,
+        }
+    }
+
+    async fn present(&self, token: &str) -> Result<Outcome> {
+        let token = DeviceToken { session_token: token.into() };
+        accepted(self.admin::<JaasAdmin>().login_with_session_token(&token).await)
+    }
+
+    async fn device_flow(&self) -> Result<Text> {
+        let show = self.identity.config.ask_to_visit.as_ref();
+        let show = show.ok_or_else(|| errors::login_required(None, "ask_to_visit"))?;
+        let admin = self.admin::<JaasAdmin>();
+        let started = admin.login_device().await.map_err(explain)?;
+        show(Visit {
+            url: started.verification_uri.into_exposed().into(),
+            code: Some(started.user_code.into_exposed().into()),
+        });
+        let finished = admin.with_timeout(PERSON_TIMEOUT).get_device_session_token().await?;
+        Ok(finished.session_token.into_exposed())
+    }
+}
+
+fn accepted(result: Result<LoginResult>) -> Result<Outcome> {
+    result.map(|result| Outcome::Accepted(Box::new(result))).map_err(explain)
+}
+
+/// A controller's own answer speaks of old clients, which would mislead.
+fn explain(error: Error) -> Error {
+    match error.is_unsupported() {
+        true => error.context("these credentials are for JAAS, and this is not JAAS"),
+        false => error,
+    }
+}

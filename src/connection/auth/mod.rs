@@ -1,0 +1,153 @@
+//! From an address to a logged-in socket: dial, prove who we are, and follow redirects.
+
+mod admin;
+mod discharge;
+mod identity;
+mod jaas;
+mod macaroon;
+mod nodes;
+mod redirect;
+mod url;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use juju_api_facades::__private::{Handle, Scope, Session};
+use juju_api_transport::{Target, Transport};
+
+pub(crate) use self::identity::{Identity, Shown};
+pub use self::redirect::Migration;
+use self::redirect::Redirect;
+use crate::connection::config::Login;
+use crate::connection::{errors, middleware};
+use crate::tags::{ControllerTag, ModelTag, UserTag};
+use crate::types::{ErrorCode, LoginResult, Version};
+use crate::{Error, ErrorKind, Facade, Result};
+
+const MAX_REDIRECTS: u32 = 5;
+/// One for the version to claim, and one each for a socket that a person's login outlasted.
+const MAX_REDIALS: u32 = 3;
+/// How long a person has to finish in a browser.
+const PERSON_TIMEOUT: Duration = Duration::from_secs(15 * 60);
+
+/// A socket whose login succeeded, and what the controller said.
+pub(crate) struct LoggedIn {
+    pub session: Arc<Session>,
+    pub address: String,
+    /// The controller that serves the socket, with the node that answered first.
+    pub target: Target,
+    /// Where a login to another model should start. After a redirect, it is not `target`.
+    pub home: Target,
+    pub controller: Option<ControllerTag>,
+    pub user: Option<UserTag>,
+}
+
+/// How a login on one socket ended, short of an error.
+enum Outcome {
+    Accepted(Box<LoginResult>),
+    Redirected(Redirect),
+    /// It should work on a new socket, for the reason that this error gives.
+    Redial(Error),
+}
+
+/// A socket before its login.
+struct Handshake<'a> {
+    identity: &'a Identity,
+    transport: Arc<dyn Transport>,
+    /// The controller, narrowed to the node that answered.
+    node: Target,
+}
+
+impl Handshake<'_> {
+    fn admin<F: Facade>(&self) -> F {
+        let session = Arc::new(Session {
+            transport: self.transport.clone(),
+            facades: [("Admin", vec![3, 4])].into(),
+            server_version: None,
+            scope: Scope::Any,
+        });
+        let handle = Handle::new(Arc::new(session));
+        F::from_handle(handle.with_timeout(Some(self.identity.config.login_timeout)))
+    }
+
+    async fn log_in(&self, login: &Login) -> Result<Outcome> {
+        let outcome = match login {
+            Login::Client { id, secret } => self.with_client_credentials(id, secret).await,
+            Login::SessionToken(token) => self.with_session_token(token).await,
+            _ => self.with_juju(login).await,
+        };
+        match outcome {
+            Err(error) if error.code() == Some(&ErrorCode::RedirectionRequired) => {
+                self.redirect(&error).await.map(Outcome::Redirected)
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+/// Logs in to a model or the controller, starting at `home`.
+///
+/// It updates `home` with the nodes that it learns of, and puts the node that it tried last, so that
+/// the next attempt prefers another.
+pub(crate) async fn log_in(identity: &Identity, home: &mut Target, model: Option<&ModelTag>) -> Result<LoggedIn> {
+    let login = identity.credentials().await?;
+    admin::check(&login)?;
+    let uuid = model.map(|model| model.id().to_owned());
+    let mut detour: Option<Target> = None;
+    let (mut redirects, mut redials) = (0, 0);
+    loop {
+        let target = detour.as_mut().unwrap_or(&mut *home);
+        let socket = identity.connector.connect(target, uuid.as_deref()).await?;
+        let mut node = target.clone();
+        node.addresses = vec![socket.address.clone()];
+        target.addresses.sort_by_key(|address| *address == socket.address);
+        let transport = middleware::wrap(socket.transport, &identity.config.middleware);
+        let handshake = Handshake { identity, transport, node };
+
+        match handshake.log_in(&login).await? {
+            Outcome::Accepted(result) => {
+                nodes::learn(target, &identity.config.target, &socket.address, &result.servers);
+                let target = nodes::preferring(target, &socket.address);
+                let home = nodes::preferring(home, &socket.address);
+                return Ok(LoggedIn {
+                    session: session(handshake.transport, &result, model),
+                    address: socket.address,
+                    target,
+                    home,
+                    controller: Some(result.controller_tag).filter(|tag| !tag.is_empty()),
+                    user: result.user_info.map(|user| user.identity).filter(|tag| !tag.is_empty()),
+                });
+            }
+            Outcome::Redial(error) if redials == MAX_REDIALS => return Err(error),
+            Outcome::Redial(_) => redials += 1,
+            Outcome::Redirected(Redirect::Migrated(migration)) if !identity.config.follow_migration => {
+                return Err(Error::new(ErrorKind::Migrated, migration));
+            }
+            Outcome::Redirected(_) if redirects == MAX_REDIRECTS => {
+                let message = format!("the login was still being redirected after {MAX_REDIRECTS} hops");
+                return Err(errors::protocol(message));
+            }
+            Outcome::Redirected(redirect) => {
+                redirects += 1;
+                let next = redirect.target(target);
+                match redirect {
+                    Redirect::Migrated(_) if detour.is_none() => *home = next,
+                    _ => detour = Some(next),
+                }
+            }
+        }
+    }
+}
+
+fn session(transport: Arc<dyn Transport>, result: &LoginResult, model: Option<&ModelTag>) -> Arc<Session> {
+    let facades = result.facades.iter().map(|facade| {
+        let versions = facade.versions.iter().filter_map(|&version| u32::try_from(version).ok());
+        (facade.name.clone(), versions.collect::<Vec<_>>())
+    });
+    Arc::new(Session {
+        transport,
+        facades: facades.collect(),
+        server_version: Some(result.server_version.clone()).filter(|version| *version != Version::default()),
+        scope: if model.is_some() { Scope::Model } else { Scope::Controller },
+    })
+}

@@ -1,0 +1,118 @@
+//! Using what other models offer.
+
+use crate::Result;
+use crate::controller::Controller;
+use crate::error::{bad_reply, invalid};
+use crate::model::{Model, Remove};
+use crate::retry::{despite_races, tripped_on_another_model};
+use crate::tags::ApplicationTag;
+use crate::types::{
+    ConsumeApplicationArg, ConsumeOfferDetailsArg, ConsumeOfferDetailsResult, DestroyConsumedApplicationParams,
+    OfferUrl, OfferUrls,
+};
+
+/// The newest form of macaroon, which every supported controller reads.
+const BAKERY_VERSION: i64 = 3;
+
+/// The options of [`Model::consume`]. A URL alone is enough for an offer of the same controller.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Consume {
+    url: String,
+    alias: Option<String>,
+    offering: Option<Controller>,
+}
+
+impl Consume {
+    /// The offer at an [`OfferUrl`], or at its text: `[controller:][owner/]model.offer`.
+    pub fn new(url: impl ToString) -> Self {
+        Self { url: url.to_string(), alias: None, offering: None }
+    }
+
+    /// Its name in this model. The default is the offer's.
+    pub fn alias(mut self, name: impl Into<String>) -> Self {
+        self.alias = Some(name.into());
+        self
+    }
+
+    /// The controller that has the offer, as a user who may consume it. A URL that names a controller needs this.
+    pub fn offered_by(mut self, controller: &Controller) -> Self {
+        self.offering = Some(controller.clone());
+        self
+    }
+}
+
+macro_rules! from_url {
+    ($($url:ty),*) => {$(
+        impl From<$url> for Consume {
+            fn from(url: $url) -> Self {
+                Self::new(url)
+            }
+        }
+    )*};
+}
+
+from_url!(&str, String, &String, OfferUrl, &OfferUrl);
+
+/// Offers of other models.
+impl Model {
+    /// Adds an offer to this model, and gives the name by which applications can be integrated with it.
+    pub async fn consume(&self, options: impl Into<Consume>) -> Result<String> {
+        let Consume { url, alias, offering } = options.into();
+        let url: OfferUrl = url.parse()?;
+        let name = ApplicationTag::new(alias.as_deref().unwrap_or(url.offer()))?;
+        if let Some(endpoint) = url.endpoint() {
+            return Err(invalid(format!("an offer is consumed whole; name its endpoint {endpoint} when integrating")));
+        }
+        let offering = match (offering, url.controller()) {
+            (Some(controller), _) => controller,
+            (None, None) => self.open_controller().await?,
+            (None, Some(other)) => {
+                return Err(invalid(format!(
+                    "connect to the controller {other}, and pass it to `Consume::offered_by`"
+                )));
+            }
+        };
+        let local = url.to_local(&offering.logged_in_user()?).to_string();
+        let urls = OfferUrls::default().with_offer_urls([local]).with_bakery_version(BAKERY_VERSION);
+        let query = ConsumeOfferDetailsArg::default().with_offer_urls(urls);
+        let offers = offering.connection().application_offers()?;
+        let details = despite_races(|| offers.get_consume_details(&query).one(), tripped_on_another_model).await?;
+        let mut arg = consume_arg(details, url.controller())?;
+        arg.application_alias = alias.map(Into::into);
+        self.connection().application()?.consume([arg]).one().await?;
+        Ok(name.id().to_owned())
+    }
+
+    /// Removes an offer that was consumed, and its relations, as `juju remove-saas` does. The offer itself stays.
+    pub async fn remove_remote_application(&self, name: impl AsRef<str>, options: Remove) -> Result<()> {
+        let tag = ApplicationTag::new(name)?;
+        options.check_spares_storage("a consumed offer")?;
+        let mut params = DestroyConsumedApplicationParams::default().with_application_tag(tag.clone());
+        params.force = options.force.then_some(true);
+        self.connection().application()?.destroy_consumed_applications([params]).one().await?;
+        let remains = || async {
+            let is_there = self.status().await?.remote_applications.contains_key(tag.id());
+            Ok(is_there.then(|| "the model's status still lists it".to_owned()))
+        };
+        options.until_gone(self.connection(), format!("the consumed offer {}", tag.id()), remains).await
+    }
+}
+
+fn consume_arg(details: ConsumeOfferDetailsResult, controller: Option<&str>) -> Result<ConsumeApplicationArg> {
+    let offer = details.offer.ok_or_else(|| bad_reply("the controller left out the offer"))?;
+    let mut arg = ConsumeApplicationArg::default()
+        .with_source_model_tag(offer.source_model_tag)
+        .with_offer_uuid(offer.offer_uuid)
+        .with_offer_url(offer.offer_url)
+        .with_offer_name(offer.offer_name)
+        .with_application_description(offer.application_description)
+        .with_endpoints(offer.endpoints);
+    arg.macaroon = details.macaroon;
+    arg.external_controller = details.external_controller;
+    if let Some(name) = controller {
+        arg.offer_url = format!("{name}:{}", arg.offer_url).into();
+        arg.external_controller = arg.external_controller.map(|info| info.with_controller_alias(name));
+    }
+    Ok(arg)
+}

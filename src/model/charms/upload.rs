@@ -1,0 +1,52 @@
+//! Streaming a charm from disk to the controller.
+
+use super::{Added, LOCAL};
+use crate::charm::{Archive, Observer, series_of};
+use crate::error::bad_reply;
+use crate::model::Model;
+use crate::transport::{Body, HttpRequest};
+use crate::types::{Base, ErrorCode, Value};
+use crate::{Error, Result};
+
+/// The header that carries a charm's URL.
+const CURL: &str = "Juju-Curl";
+
+impl Model {
+    pub(in crate::model) async fn upload_charm(
+        &self,
+        archive: &Archive,
+        architecture: &str,
+        base: &Base,
+        observer: &Observer,
+    ) -> Result<Added> {
+        let origin = self.origin(LOCAL, architecture, Some(base))?;
+        let (name, revision, uuid) = (&archive.declared.name, archive.revision, self.tag.id());
+        let send = |request: HttpRequest| {
+            let body = observer.watch(Body::file(&archive.path), None);
+            self.connection.http(request.with_header("Content-Type", "application/zip").with_body(body))
+        };
+        let post = HttpRequest::new("POST", format!("/model/{uuid}/charms"))
+            .with_query("schema", LOCAL)
+            .with_query("revision", &revision.to_string());
+        let put = HttpRequest::new("PUT", format!("/model-{uuid}/charms/{name}-{}", &archive.sha256[..7]))
+            .with_header(CURL, format!("{LOCAL}:{name}-{revision}"));
+        let response = match self.major() {
+            2 => send(post.with_query("series", series_of(base)?)).await?,
+            major => match send(put).await {
+                // The route came in the course of Juju 3.
+                Err(error) if major == 3 && is_unknown_route(&error) => send(post).await?,
+                response => response?,
+            },
+        };
+        let reply: Value = serde_json::from_slice(&response.body).unwrap_or_default();
+        let url = response.header(CURL).or(reply["charm-url"].as_str()).filter(|url| !url.is_empty());
+        let url = url.ok_or_else(|| bad_reply("the reply to a charm's upload has no URL"))?;
+        let mut added = Added { url: url.into(), origin };
+        added.origin.revision = Some(added.revision().into());
+        Ok(added)
+    }
+}
+
+fn is_unknown_route(error: &Error) -> bool {
+    matches!(error.code(), Some(ErrorCode::NotFound | ErrorCode::MethodNotAllowed))
+}

@@ -1,0 +1,226 @@
+//! Starting actions and commands on one receiver or on many.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use super::options::Waiting;
+use super::{Action, Exec, Operation, Task, TaskOutcome};
+use crate::error::{bad_reply, invalid};
+use crate::model::{Application, Machine, Model, Unit};
+use crate::tags::{ActionTag, Tag, UnitTag};
+use crate::types::{ActionResult, EnqueuedActions, ErrorCode, FullStatus, ServerError, Text, Version};
+use crate::{Call, Result};
+
+/// Actions and commands.
+impl Unit {
+    /// Runs an action and waits for it to end. One that fails is an error: see [`TaskOutcome`].
+    pub async fn run(&self, action: impl Into<Action>) -> Result<TaskOutcome> {
+        self.start_action(action).await?.wait().await
+    }
+
+    /// Runs a command and waits for it to end. An exit code other than 0 is an error: see [`TaskOutcome`].
+    pub async fn exec(&self, command: impl Into<Exec>) -> Result<TaskOutcome> {
+        self.start_exec(command).await?.wait().await
+    }
+
+    /// Starts an action, and does not wait.
+    pub async fn start_action(&self, action: impl Into<Action>) -> Result<Task> {
+        only_task(self.model().start_action([self.name()], action).await?)
+    }
+
+    /// Starts a command, and does not wait.
+    pub async fn start_exec(&self, command: impl Into<Exec>) -> Result<Task> {
+        only_task(self.model().start_exec([self.name()], command).await?)
+    }
+}
+
+/// Commands.
+impl Machine {
+    /// Runs a command as root and waits for it to end. An exit code other than 0 is an error: see [`TaskOutcome`].
+    pub async fn exec(&self, command: impl Into<Exec>) -> Result<TaskOutcome> {
+        self.start_exec(command).await?.wait().await
+    }
+
+    /// Starts a command, and does not wait.
+    pub async fn start_exec(&self, command: impl Into<Exec>) -> Result<Task> {
+        only_task(self.model().start_exec([self.id()], command).await?)
+    }
+}
+
+/// Actions and commands on many receivers at once.
+///
+/// A target is a unit (`db/0`), a leader (`db/leader`), every unit of an application (`db`) or, for a command, a
+/// machine (`3`). Outcomes are in the order of the targets, and a unit that several targets name runs once.
+impl Model {
+    /// Runs an action on each target and waits for them all.
+    pub async fn run(
+        &self,
+        targets: impl IntoIterator<Item = impl AsRef<str>>,
+        action: impl Into<Action>,
+    ) -> Result<Vec<Result<TaskOutcome>>> {
+        Ok(self.start_action(targets, action).await?.wait().await)
+    }
+
+    /// Runs a command on each target and waits for them all.
+    pub async fn exec(
+        &self,
+        targets: impl IntoIterator<Item = impl AsRef<str>>,
+        command: impl Into<Exec>,
+    ) -> Result<Vec<Result<TaskOutcome>>> {
+        Ok(self.start_exec(targets, command).await?.wait().await)
+    }
+
+    /// Starts an action on each target, and does not wait.
+    pub async fn start_action(
+        &self,
+        targets: impl IntoIterator<Item = impl AsRef<str>>,
+        action: impl Into<Action>,
+    ) -> Result<Operation> {
+        let (action, targets) = (action.into(), self.parse_targets(targets)?);
+        let request = action.request()?;
+        if let Some(Target::Machine(machine)) = targets.iter().find(|target| matches!(target, Target::Machine(_))) {
+            return Err(invalid(format!("{} is a machine, and actions run on units; use `exec`", machine.id())));
+        }
+        let receivers = self.find_receivers(targets).await?;
+        let client = self.connection().action()?;
+        // Juju 4 refuses an operation that spans applications.
+        let application = |unit: &Tag| unit.id().split('/').next().map(str::to_owned);
+        let started = start_in_groups(&receivers, application, |units| {
+            client.enqueue_operation(units.iter().map(|unit| request.clone().with_receiver(unit.as_str())))
+        });
+        let started = started.await;
+        Ok(self.operation(receivers, started, &action.waiting))
+    }
+
+    /// Starts a command on each target, and does not wait. It needs `admin` access to the model.
+    pub async fn start_exec(
+        &self,
+        targets: impl IntoIterator<Item = impl AsRef<str>>,
+        command: impl Into<Exec>,
+    ) -> Result<Operation> {
+        let (mut command, targets) = (command.into(), self.parse_targets(targets)?);
+        command.check()?;
+        // Left unsaid, a command would wait for the machine's hooks on Juju 2 and 4, but not on 3, which can be told from 3.1.2 on.
+        if self.connection().server_version() >= Some(Version::new(3, 1, 2)) {
+            command.params.parallel.get_or_insert(false);
+        }
+        let receivers = self.find_receivers(targets).await?;
+        let client = self.connection().action()?;
+        // Releases differ in whether they answer for units or for machines first.
+        let is_unit = |receiver: &Tag| receiver.kind() == UnitTag::KIND;
+        let started = start_in_groups(&receivers, is_unit, |group| {
+            let (params, names) = (command.params.clone(), group.iter().map(Tag::id));
+            client.run(&if group.iter().all(is_unit) { params.with_units(names) } else { params.with_machines(names) })
+        });
+        let started = started.await;
+        Ok(self.operation(receivers, started, &command.waiting))
+    }
+
+    fn parse_targets(&self, targets: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Target>> {
+        let parse = |target: &str| match target {
+            _ if target.starts_with(|first: char| first.is_ascii_digit()) => self.machine(target).map(Target::Machine),
+            _ if target.contains('/') => self.unit(target).map(Target::Unit),
+            _ => self.application(target).map(Target::Application),
+        };
+        let targets = targets.into_iter().map(|target| parse(target.as_ref())).collect::<Result<Vec<_>>>()?;
+        if targets.is_empty() {
+            return Err(invalid("name at least one unit, application or machine to run on"));
+        }
+        Ok(targets)
+    }
+
+    /// Each unit and machine once, or the reason why a target has none.
+    async fn find_receivers(&self, targets: Vec<Target>) -> Result<Vec<Result<Tag>>> {
+        let needs_status = targets.iter().any(|target| matches!(target, Target::Application(_)));
+        let status = if needs_status { self.status().await? } else { FullStatus::default() };
+        let mut receivers = Vec::new();
+        for target in targets {
+            match target {
+                Target::Machine(machine) => receivers.push(Ok(machine.tag().into())),
+                Target::Unit(unit) => receivers.push(unit.tag().await.map(Tag::from)),
+                Target::Application(application) => receivers.extend(units_of(&status, application.name())),
+            }
+        }
+        let mut seen = HashSet::new();
+        receivers.retain(|receiver| receiver.as_ref().map_or(true, |tag| seen.insert(tag.clone())));
+        Ok(receivers)
+    }
+
+    fn operation(&self, receivers: Vec<Result<Tag>>, mut started: Started, waiting: &Waiting) -> Operation {
+        let task = |receiver: Result<Tag>| {
+            let receiver = receiver?;
+            let name = Text::from(receiver.id());
+            let answer = started.remove(&receiver).unwrap_or_else(|| Err(bad_reply("the reply does not mention it")));
+            let tag = answer.map_err(|error| error.context(format_args!("cannot start a task on {name}")))?;
+            Ok(Task { model: self.clone(), tag, receiver: name, waiting: waiting.clone() })
+        };
+        Operation { tasks: receivers.into_iter().map(task).collect() }
+    }
+}
+
+enum Target {
+    Unit(Unit),
+    Application(Application),
+    Machine(Machine),
+}
+
+fn only_task(operation: Operation) -> Result<Task> {
+    operation.tasks.into_iter().next().unwrap_or_else(|| Err(bad_reply("the reply has no task")))
+}
+
+/// By number. Running on nothing would look like success, so that is an error.
+fn units_of(status: &FullStatus, application: &str) -> Vec<Result<Tag>> {
+    let tags = status.units_of(application).filter_map(|(name, _)| UnitTag::new(name).ok());
+    let units: BTreeSet<_> = tags.map(|tag| (tag.number(), tag)).collect();
+    if units.is_empty() {
+        let what = if status.applications.contains_key(application) { "has no units" } else { "not found" };
+        return vec![Err(ServerError::new(ErrorCode::NotFound, format!("application {application:?} {what}")).into())];
+    }
+    units.into_iter().map(|(_, tag)| Ok(tag.into())).collect()
+}
+
+type Started = HashMap<Tag, Result<ActionTag>>;
+
+/// Makes one call for each group. Its failure is each member's, since other groups may have started.
+async fn start_in_groups<Key: Ord>(
+    receivers: &[Result<Tag>],
+    key: impl Fn(&Tag) -> Key,
+    start: impl Fn(&[Tag]) -> Call<EnqueuedActions>,
+) -> Started {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for receiver in receivers.iter().flatten() {
+        groups.entry(key(receiver)).or_default().push(receiver.clone());
+    }
+    let mut started = Started::new();
+    for mut group in groups.into_values() {
+        // The order in which Juju answers for a command's units, however they were sent.
+        group.sort_by_cached_key(Tag::id);
+        match start(&group).await.and_then(|reply| pair(&group, reply.actions)) {
+            Ok(answers) => started.extend(answers),
+            Err(error) => started.extend(group.into_iter().map(|receiver| (receiver, Err(error.clone())))),
+        }
+    }
+    started
+}
+
+/// An answer that names its receiver is that one's. Refusals name none, and go to the others in order.
+fn pair(sent: &[Tag], answers: Vec<ActionResult>) -> Result<Started> {
+    if answers.len() != sent.len() {
+        return Err(bad_reply(format!("expected {} tasks, but got {}", sent.len(), answers.len())));
+    }
+    let (mut started, mut unnamed) = (Started::new(), Vec::new());
+    for answer in answers {
+        let action = answer.action.unwrap_or_default();
+        let outcome = match answer.error {
+            Some(error) => Err(error.into()),
+            None if action.tag.is_empty() => Err(bad_reply("the reply has neither a task nor an error")),
+            None => Ok(action.tag),
+        };
+        match action.receiver.parse::<Tag>() {
+            Ok(receiver) => drop(started.insert(receiver, outcome)),
+            Err(_) => unnamed.push(outcome),
+        }
+    }
+    let others: Vec<_> = sent.iter().filter(|tag| !started.contains_key(*tag)).cloned().collect();
+    started.extend(others.into_iter().zip(unnamed));
+    Ok(started)
+}

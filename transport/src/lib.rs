@@ -10,6 +10,8 @@ mod error;
 mod http;
 mod message;
 mod proxy;
+#[doc(hidden)]
+pub mod rt;
 mod transport;
 #[cfg(feature = "websocket")]
 mod websocket;

@@ -142,3 +142,19 @@ async fn an_upload_that_is_cut_may_have_been_applied_and_is_not_repeated() {
     eventually(|| stage.script.count("Login") == 2).await;
     assert!(stage.script.requests().is_empty());
 }
+
+#[tokio::test]
+async fn a_stream_that_is_cut_ends_with_an_error() {
+    for stage in Stage::both().await {
+        stage.script.on_stream(|_| vec!["{}".into(), "one".into()]);
+        let (connection, _) = stage.connect().await;
+        assert_eq!(read_log(&connection).await.unwrap(), ["one"]);
+
+        let request = HttpRequest::new("GET", "/log").with_query("follow", "true");
+        let mut log = connection.stream(request).await.unwrap();
+        assert_eq!(log.try_next().await.unwrap().unwrap(), "one");
+        stage.server.cut();
+        assert_error(&log.try_next().await.unwrap_err().into(), ErrorKind::Disconnected, &["cut"]);
+        assert_eq!(log.try_next().await.unwrap(), None);
+    }
+}

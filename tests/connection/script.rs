@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
+use futures_util::{StreamExt, stream};
 use juju_api::transport::{HttpRequest, HttpResponse, async_trait};
 use juju_api::types::{Secret, Text};
 use juju_api::{Config, Connection, Credentials, facade};
@@ -119,7 +120,9 @@ impl Handler for Front {
     async fn stream(&self, _: Peer, request: HttpRequest) -> Option<LogLines> {
         self.0.requests.lock().unwrap().push((request.clone(), Vec::new()));
         let messages = self.0.on_stream.lock().unwrap().as_mut()?(&request);
-        Some(Box::pin(futures_util::stream::iter(messages)))
+        let messages = stream::iter(messages);
+        let stays_open = request.query().iter().any(|(key, _)| key == "follow");
+        Some(if stays_open { messages.chain(stream::pending()).boxed() } else { messages.boxed() })
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-use futures_util::StreamExt;
+use futures_util::future::BoxFuture;
+use futures_util::{StreamExt, stream};
 use juju_api::transport::TransportErrorKind::{Closed, Disconnected, Protocol, TooLarge, Unreachable};
 use juju_api::transport::{
     Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
@@ -134,8 +135,21 @@ impl Connector for MemoryConnector {
                 Ok(message)
             }
         });
-        Ok(Box::pin(messages.take_until(cut)))
+        Ok(fail_on_cut(Box::pin(messages), Box::pin(cut)))
     }
+}
+
+/// Ends the stream with an error when the socket is cut, so that the reader cannot take it for complete.
+fn fail_on_cut(messages: MessageStream, cut: BoxFuture<'static, ()>) -> MessageStream {
+    let messages = stream::unfold(Some((messages, cut)), |state| async {
+        let (mut messages, mut cut) = state?;
+        tokio::select! {
+            biased;
+            () = &mut cut => Some((Err(lost("it was cut")), None)),
+            message = messages.next() => Some((message?, Some((messages, cut)))),
+        }
+    });
+    Box::pin(messages.fuse())
 }
 
 type Posted = (Incoming, oneshot::Sender<String>);

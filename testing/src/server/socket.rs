@@ -71,7 +71,8 @@ pub(super) async fn serve_stream(mut socket: Socket, mut messages: LogLines, nod
                 node.until_stalled(false).await;
                 match message {
                     Some(message) => send(&mut socket, message).await?,
-                    None => return socket.close(None).await.map_err(io::Error::other),
+                    // Juju ends a log with TLS's `close_notify`, and sends no close frame.
+                    None => return socket.get_mut().shutdown().await,
                 }
             }
             received = socket.next() => if !matches!(received, Some(Ok(_))) {

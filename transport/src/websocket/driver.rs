@@ -8,7 +8,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
 
 use super::calls::Outcome;
-use super::frames::{Control, Decoder, Event, OpCode, encode_frame, too_large};
+use super::frames::{Control, Decoder, Event, NORMAL_CLOSURE, OpCode, encode_frame, too_large};
 use super::outbox::Outbox;
 use super::{Shared, envelope};
 use crate::TransportErrorKind::{Closed, Disconnected, Protocol};
@@ -17,7 +17,6 @@ use crate::{Reply, Request, Target, TransportError};
 
 /// How long a goodbye may take before the socket is simply dropped.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
-const NORMAL_CLOSURE: u16 = 1000;
 
 /// Keeps a period within what timers can add and what cannot spin.
 pub(super) fn keepalive_period(target: &Target) -> Duration {

@@ -15,6 +15,7 @@ pub(crate) use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control
 
 use crate::{TransportError, TransportErrorKind};
 
+pub(super) const NORMAL_CLOSURE: u16 = 1000;
 const MAX_HEADER_SIZE: usize = 14;
 const MAX_CONTROL_SIZE: u64 = 125;
 /// How much of an oversized message is kept, to tell whose it was.
@@ -48,7 +49,8 @@ pub(crate) enum Event {
     /// The start of a message that is over the limit. The rest of it is skipped.
     TooLarge(Vec<u8>),
     Ping(Vec<u8>),
-    /// A close frame, or the end of input between messages: Juju ends sockets both ways.
+    /// The peer closed the socket on purpose, between messages: with a normal close frame, or with TLS's
+    /// `close_notify` alone, which is how Juju ends a log. Any other end is an error.
     End,
 }
 
@@ -95,10 +97,10 @@ impl Decoder {
     ) -> Poll<io::Result<Event>> {
         loop {
             let available = match ready!(Pin::new(&mut *reader).poll_fill_buf(cx)) {
-                Ok([]) => return Poll::Ready(self.end_of_input()),
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                    return Poll::Ready(self.end_of_input());
-                }
+                Ok([]) if self.is_between_messages() => return Poll::Ready(Ok(Event::End)),
+                Ok([]) => return Poll::Ready(Err(self.cut())),
+                // rustls reports the end of TCP without a `close_notify` this way.
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Poll::Ready(Err(self.cut())),
                 available => available?,
             };
             self.heard = true;
@@ -112,11 +114,13 @@ impl Decoder {
         }
     }
 
-    fn end_of_input(&self) -> io::Result<Event> {
-        if self.assembly.is_none() && self.frame.is_none() && self.partial_header.is_empty() {
-            return Ok(Event::End);
-        }
-        Err(io::Error::new(io::ErrorKind::UnexpectedEof, "it was cut in the middle of a message"))
+    fn is_between_messages(&self) -> bool {
+        self.assembly.is_none() && self.frame.is_none() && self.partial_header.is_empty()
+    }
+
+    fn cut(&self) -> io::Error {
+        let message = if self.is_between_messages() { "it was cut" } else { "it was cut in the middle of a message" };
+        io::Error::new(io::ErrorKind::UnexpectedEof, message)
     }
 
     /// Takes at most one frame's worth of input.
@@ -134,7 +138,7 @@ impl Decoder {
         let is_complete = frame.remaining == 0;
         let event = match frame.opcode {
             OpCode::Data(_) => self.take_data(payload, is_complete && frame.is_final),
-            OpCode::Control(control) => self.take_control(control, payload, is_complete),
+            OpCode::Control(control) => self.take_control(control, payload, is_complete)?,
         };
         self.frame = (!is_complete).then_some(frame);
         Ok(event)
@@ -205,13 +209,20 @@ impl Decoder {
         event
     }
 
-    fn take_control(&mut self, control: Control, payload: &[u8], is_complete: bool) -> Option<Event> {
+    fn take_control(&mut self, control: Control, payload: &[u8], is_complete: bool) -> io::Result<Option<Event>> {
         self.control.extend_from_slice(payload);
-        let payload = is_complete.then(|| mem::take(&mut self.control))?;
+        if !is_complete {
+            return Ok(None);
+        }
+        let payload = mem::take(&mut self.control);
         match control {
-            Control::Ping => Some(Event::Ping(payload)),
-            Control::Close => Some(Event::End),
-            Control::Pong | Control::Reserved(_) => None,
+            Control::Ping => Ok(Some(Event::Ping(payload))),
+            Control::Close => match payload.first_chunk().copied().map(u16::from_be_bytes) {
+                None | Some(NORMAL_CLOSURE) => Ok(Some(Event::End)),
+                // A proxy sends such a status when it has lost the controller.
+                Some(status) => Err(io::Error::other(format!("the peer closed it with WebSocket status {status}"))),
+            },
+            Control::Pong | Control::Reserved(_) => Ok(None),
         }
     }
 }

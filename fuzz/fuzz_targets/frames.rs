@@ -2,15 +2,15 @@
 #![no_main]
 #![allow(dead_code)]
 
-#[path = "../../transport/src/websocket/envelope.rs"]
+#[path = "../../transport/src/rpc/envelope.rs"]
 mod envelope;
-#[path = "../../transport/src/websocket/frames.rs"]
+#[path = "../../transport/src/native/websocket/frames.rs"]
 mod frames;
 
 use std::task::{Context, Poll, Waker};
 
 use frames::{Decoder, Event};
-use juju_api::transport::{Request, TransportError, TransportErrorKind};
+use juju_api::transport::Request;
 
 const LIMIT: usize = 200;
 

@@ -1,14 +1,15 @@
-//! Uploads and log streams, which authenticate by themselves but as the connection's user.
+//! Uploads, downloads and log streams. Each has its own socket, and authenticates as the connection's user.
 
 use std::sync::Arc;
 
+use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, stream};
+use juju_api_transport::rt::{Instant, timeout};
 use juju_api_transport::{
-    Deadline, HttpRequest, HttpResponse, MessageStream, Target, TransportError, TransportErrorKind,
+    Deadline, Download, HttpRequest, HttpResponse, MessageStream, Target, TransportError, TransportErrorKind,
 };
 use serde_json::Value;
 use tokio::sync::SetOnce;
-use tokio::time::{Instant, timeout};
 
 use crate::connection::auth::{Shown, log_in};
 use crate::connection::config::Login;
@@ -16,49 +17,110 @@ use crate::connection::{Connection, errors};
 use crate::types::{ErrorCode, ServerError};
 use crate::{Error, Result};
 
-/// How much of a body that is not JSON goes into an error.
+/// How many characters of a body that is not JSON go into an error.
 const MAX_QUOTED: usize = 200;
+/// How much of a refused download's body is read, in bytes.
+const MAX_REFUSAL_SIZE: usize = 1 << 20;
 
-/// The controller's routes that are not RPC. These are to them what [`Connection::call`] is to facades.
+/// The controller's routes that are not RPC. Like [`Connection::call`], these methods reach what has no typed API.
 impl Connection {
-    /// Makes an HTTP request, such as an upload, as this connection's user.
+    /// Makes an HTTP request, such as an upload, as this connection's user, and reads the whole response.
     ///
-    /// A status outside the 200s is an error of kind [`Refused`](crate::ErrorKind::Refused), with the
-    /// controller's message and code. A request that was lost is never sent again.
+    /// ```no_run
+    /// use juju_api::transport::HttpRequest;
+    ///
+    /// # async fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
+    /// let health = connection.http(HttpRequest::new("GET", "/health")).await?;
+    /// println!("{}", String::from_utf8_lossy(&health.body));
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A status outside the 200s is an error of kind [`Refused`](crate::ErrorKind::Refused), with the controller's
+    /// message and code. A body over [`Config::max_message_size`](crate::Config::max_message_size) is `TooLarge`: use
+    /// [`download`](Self::download) for that. A request whose socket is cut or times out is never retried.
     pub async fn http(&self, request: HttpRequest) -> Result<HttpResponse> {
-        let mut attempt = Attempt::begin(self, request.deadline).await?;
+        let mut auth = RequestAuth::new(self, request.deadline).await?;
         loop {
-            let connector = &self.link.identity.connector;
-            let authorized = attempt.authorize(&request);
-            let response = unless_closed(&self.link.closing, connector.http(&attempt.target, &authorized)).await??;
+            let (connector, authorized) = (&self.link.identity.connector, auth.authorize(&request));
+            let response = unless_closed(&self.link.closing, connector.http(&auth.target, &authorized)).await??;
             if response.is_success() {
                 return Ok(response);
             }
-            let refusal = refusal(&response);
-            if response.status != 401 || !attempt.improve(&refusal).await? {
-                return Err(refused(&request, refusal));
+            auth.renew_or_fail(&request, &response).await?;
+        }
+    }
+
+    /// Makes an HTTP request as this connection's user, and streams the response's body.
+    ///
+    /// The body may be of any size, and takes constant memory. The request's deadline, by default
+    /// [`Config::call_timeout`](crate::Config::call_timeout), limits each wait for more data and not the whole transfer.
+    ///
+    /// ```no_run
+    /// use juju_api::transport::HttpRequest;
+    ///
+    /// # async fn example(connection: juju_api::Connection, uuid: &str) -> juju_api::Result<()> {
+    /// let request = HttpRequest::new("GET", format!("/model/{uuid}/applications/db/resources/seed"));
+    /// let size = connection.download(request).await?.save("seed.sql").await?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`http`](Self::http) does, except that there is no size limit. Reading the [`Download`] fails if the
+    /// body is cut short or stalls, or if this connection is closed.
+    pub async fn download(&self, request: HttpRequest) -> Result<Download> {
+        let mut auth = RequestAuth::new(self, request.deadline).await?;
+        loop {
+            let (connector, authorized) = (&self.link.identity.connector, auth.authorize(&request));
+            let closing = self.link.closing.clone();
+            let download = unless_closed(&closing, connector.download(&auth.target, &authorized)).await??;
+            let download = download.map_chunks(|chunks| until_closed(closing, chunks));
+            if download.is_success() {
+                return Ok(download);
             }
+            // The status is the answer even if the body that explains it cannot be read.
+            let bare = HttpResponse::new(download.status, []);
+            auth.renew_or_fail(&request, &download.into_response(MAX_REFUSAL_SIZE).await.unwrap_or(bare)).await?;
         }
     }
 
     /// Opens a stream, such as a model's log, as this connection's user.
     ///
     /// The first message, in which the controller accepts or refuses, is not part of the stream.
+    ///
+    /// ```no_run
+    /// use futures_util::TryStreamExt;
+    /// use juju_api::transport::HttpRequest;
+    ///
+    /// # async fn example(connection: juju_api::Connection, uuid: &str) -> juju_api::Result<()> {
+    /// let mut log = connection.stream(HttpRequest::new("GET", format!("/model/{uuid}/log"))).await?;
+    /// while let Some(line) = log.try_next().await? {
+    ///     println!("{line}");
+    /// }
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the socket cannot be opened, or with [`Refused`](crate::ErrorKind::Refused) if the controller refuses
+    /// the stream. The stream itself yields `Disconnected` if its socket is cut.
     pub async fn stream(&self, request: HttpRequest) -> Result<MessageStream> {
         let identity = &self.link.identity;
-        let mut attempt = Attempt::begin(self, request.deadline).await?;
+        let mut auth = RequestAuth::new(self, request.deadline).await?;
         loop {
-            let (authorized, closing) = (attempt.authorize(&request), self.link.closing.clone());
-            let messages = unless_closed(&closing, identity.connector.stream(&attempt.target, &authorized)).await??;
+            let (authorized, closing) = (auth.authorize(&request), self.link.closing.clone());
+            let messages = unless_closed(&closing, identity.connector.stream(&auth.target, &authorized)).await??;
             let mut messages = until_closed(closing, messages);
             let limit = identity.config.login_timeout;
             let first = timeout(limit, messages.next()).await;
             let first = first.map_err(|_| errors::timeout(format!("the stream did not start within {limit:?}")))?;
             let first = first.ok_or_else(|| errors::unreachable("the controller closed the stream at once"))??;
-            let verdict: serde_json::Map<String, Value> = serde_json::from_str(&first)
+            let status: serde_json::Map<String, Value> = serde_json::from_str(&first)
                 .map_err(|_| errors::protocol("the stream's first line is not a JSON object"))?;
-            let Some(refusal) = refusal_in(&verdict.into()) else { return Ok(messages) };
-            if !attempt.improve(&refusal).await? {
+            let Some(refusal) = refusal_in(&status.into()) else { return Ok(messages) };
+            if !auth.renew(&refusal).await? {
                 return Err(refused(&request, refusal));
             }
         }
@@ -73,7 +135,11 @@ async fn unless_closed<T>(closing: &SetOnce<()>, work: impl Future<Output = T>) 
     }
 }
 
-fn until_closed(closing: Arc<SetOnce<()>>, messages: MessageStream) -> MessageStream {
+/// Ends the stream with an error when the connection is closed.
+fn until_closed<T: Send + 'static>(
+    closing: Arc<SetOnce<()>>,
+    messages: BoxStream<'static, Result<T, TransportError>>,
+) -> BoxStream<'static, Result<T, TransportError>> {
     let messages = stream::unfold(Some((closing, messages)), |state| async {
         let (closing, mut messages) = state?;
         match unless_closed(&closing, messages.next()).await {
@@ -84,31 +150,37 @@ fn until_closed(closing: Arc<SetOnce<()>>, messages: MessageStream) -> MessageSt
     Box::pin(messages.fuse())
 }
 
-/// The proof that one request carries, which may be improved once.
-struct Attempt<'a> {
+/// The credentials of one request, which are renewed at most once if the controller refuses them.
+struct RequestAuth<'a> {
     connection: &'a Connection,
     target: Target,
     login: Login,
     shown: Shown,
-    is_last: bool,
+    is_renewed: bool,
 }
 
-impl<'a> Attempt<'a> {
-    async fn begin(connection: &'a Connection, deadline: Deadline) -> Result<Self> {
+impl<'a> RequestAuth<'a> {
+    async fn new(connection: &'a Connection, deadline: Deadline) -> Result<Self> {
         let link = &connection.link;
         let target = link.login(deadline, Instant::now()).await?.target.clone();
         let login = link.identity.credentials().await?;
         let shown = link.identity.shown(&login);
-        Ok(Self { connection, target, login, shown, is_last: false })
+        Ok(Self { connection, target, login, shown, is_renewed: false })
     }
 
     fn authorize(&self, request: &HttpRequest) -> HttpRequest {
         self.connection.link.identity.authorize(&self.login, request.clone())
     }
 
-    /// Says whether there is now a better proof than the one that was refused.
-    async fn improve(&mut self, refusal: &ServerError) -> Result<bool> {
-        if std::mem::replace(&mut self.is_last, true) {
+    /// Returns `Ok` if the refused request should be sent again with new credentials.
+    async fn renew_or_fail(&mut self, request: &HttpRequest, response: &HttpResponse) -> Result<()> {
+        let refusal = refusal(response);
+        if response.status == 401 && self.renew(&refusal).await? { Ok(()) } else { Err(refused(request, refusal)) }
+    }
+
+    /// Returns whether there are now different credentials to try.
+    async fn renew(&mut self, refusal: &ServerError) -> Result<bool> {
+        if std::mem::replace(&mut self.is_renewed, true) {
             return Ok(false);
         }
         let info = refusal.info.expose();
@@ -158,7 +230,7 @@ fn refusal(response: &HttpResponse) -> ServerError {
     refusal
 }
 
-/// Reads an error in any of the shapes that Juju's HTTP handlers give it.
+/// Reads an error in any of the shapes that Juju's HTTP handlers use.
 fn refusal_in(json: &Value) -> Option<ServerError> {
     let error = match &json["error"] {
         Value::String(message) => {

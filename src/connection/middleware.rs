@@ -1,30 +1,46 @@
-//! Middleware, made safe to write with nothing but `call`.
+//! Wraps a socket in middleware, which need only implement `call`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use async_trait::async_trait;
-use juju_api_transport::{Reply, Request, Transport, TransportError};
+use juju_api_transport::{Deadline, Reply, Request, Transport, TransportError, TransportErrorKind, rt};
 
 use crate::connection::config::Middleware;
 
-pub(super) fn wrap(socket: Arc<dyn Transport>, middleware: &[Middleware]) -> Arc<dyn Transport> {
+/// How long after a call's deadline its middleware is cancelled. The delay lets it see the socket's own timeout.
+const GRACE: Duration = Duration::from_millis(250);
+
+pub(super) fn wrap(
+    socket: Arc<dyn Transport>,
+    middleware: &[Middleware],
+    call_timeout: Duration,
+) -> Arc<dyn Transport> {
     middleware.iter().fold(socket, |inner, wrap| {
-        let inner = Arc::new(Below { transport: inner, sends: AtomicU64::new(0) });
-        Arc::new(Layer { outer: wrap(inner.clone()), inner })
+        let inner = Arc::new(CountSends { transport: inner, sends: AtomicU64::new(0) });
+        Arc::new(Layer { outer: wrap(inner.clone()), inner, call_timeout })
     })
 }
 
-/// One piece of middleware. Whatever it does not pass on goes round it.
+/// One piece of middleware. Any method that it does not forward is forwarded for it.
 struct Layer {
     outer: Arc<dyn Transport>,
-    inner: Arc<Below>,
+    inner: Arc<CountSends>,
+    call_timeout: Duration,
 }
 
 #[async_trait]
 impl Transport for Layer {
     async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
-        self.outer.call(request).await
+        let limit = match request.deadline {
+            Deadline::Never => return self.outer.call(request).await,
+            Deadline::After(limit) => limit,
+            _ => self.call_timeout,
+        };
+        rt::timeout(limit.saturating_add(GRACE), self.outer.call(request)).await.unwrap_or_else(|_| {
+            Err(TransportError::new(TransportErrorKind::Timeout, format!("no reply within {limit:?}")))
+        })
     }
 
     fn send(&self, request: Request<'_>) {
@@ -49,14 +65,14 @@ impl Transport for Layer {
     }
 }
 
-/// What middleware wraps. It counts the sends that reach it.
-struct Below {
+/// The transport that middleware wraps. The count shows whether the middleware forwarded a `send`.
+struct CountSends {
     transport: Arc<dyn Transport>,
     sends: AtomicU64,
 }
 
 #[async_trait]
-impl Transport for Below {
+impl Transport for CountSends {
     async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
         self.transport.call(request).await
     }

@@ -7,6 +7,7 @@ use super::StoreError;
 use super::account::Account;
 use crate::connection::Config;
 use crate::transport::PortForward;
+use crate::transport::address::Address;
 use crate::yaml::Entry;
 
 const PORT_FORWARD: &str = "kubernetes-port-forward";
@@ -20,7 +21,7 @@ pub(super) fn read(directory: &Path, name: &str, entry: &Entry<'_>) -> Result<(C
         controller: name.to_owned(),
         uses_oidc: entry.get("oidc-login")?.flag()?,
         cookie_hosts: [public_hostname, entry.get("uuid")?.text()?].into_iter().flatten().map(str::to_owned).collect(),
-        dialled_hosts: addresses.iter().map(|address| host_and_port(address).0.to_owned()).collect(),
+        dialled_hosts: addresses.iter().filter_map(|text| Some(Address::parse(text).ok()?.host)).collect(),
     };
     // Only a certificate that is checked under a fixed name still matches when an IP is dialled.
     if ca_cert.is_some() {
@@ -46,20 +47,14 @@ pub(super) fn addresses(entry: &Entry<'_>) -> Result<Vec<String>, StoreError> {
     items.iter().map(|item| Ok(item.required_text()?.trim().to_owned())).collect()
 }
 
-/// Splits `host:port`, which may have a path after it.
-fn host_and_port(address: &str) -> (&str, &str) {
-    let authority = address.split('/').next().unwrap_or_default();
-    authority.rsplit_once(':').unwrap_or((authority, ""))
-}
-
-/// The CLI remembers what each name resolved to, and so works on when the name no longer does.
+/// The CLI remembers what each name resolved to, so that it still works when the name no longer resolves.
 fn add_cached_ips(addresses: &mut Vec<String>, cache: &Entry<'_>) -> Result<(), StoreError> {
     for address in addresses.clone() {
-        let (host, port) = host_and_port(&address);
-        let (Ok(port), false) = (port.parse(), address.contains('/')) else {
+        let Some(Address { host, port, .. }) = Address::parse(&address).ok().filter(|parsed| parsed.path.is_empty())
+        else {
             continue;
         };
-        for item in cache.get(host)?.items()? {
+        for item in cache.get(&host)?.items()? {
             let ip = item.text()?.and_then(|ip| ip.parse::<IpAddr>().ok());
             let cached = ip.map(|ip| SocketAddr::new(ip, port).to_string());
             if let Some(cached) = cached.filter(|cached| !addresses.contains(cached)) {

@@ -1,10 +1,12 @@
 //! Addresses and certificates.
 
+use std::error::Error;
+use std::io;
 use std::net::Ipv6Addr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use juju_api::transport::{Connector, Socket, Target, TransportError, async_trait};
+use juju_api::transport::{Connector, Proxy, Socket, Target, TransportError, async_trait};
 use juju_api::{Config, ErrorKind, Reconnect};
 use juju_api_testing::server::Server;
 use serde_json::json;
@@ -111,6 +113,23 @@ async fn when_every_address_fails_each_is_listed_with_its_reason() {
     assert!(!error.may_have_been_applied());
 
     assert_error(&refusal(patient(Config::new([""; 0]))).await, ErrorKind::InvalidConfig, &["no address"]);
+}
+
+#[tokio::test]
+async fn an_error_keeps_its_source_and_does_not_repeat_it() {
+    let (stage, other) = (Stage::on_loopback().await, Stage::on_loopback().await);
+    let (_socket, closed) = closed_port();
+    for (config, kind) in [
+        (patient(Config::new([&closed])).ca_cert(stage.server.ca_cert()), io::ErrorKind::ConnectionRefused),
+        (stage.config().proxy(Proxy::Http(closed.clone())), io::ErrorKind::ConnectionRefused),
+        (stage.config().ca_cert(other.server.ca_cert()), io::ErrorKind::InvalidData),
+    ] {
+        let error = refusal(config).await;
+        let mut chain = std::iter::successors(error.source(), |&source| source.source());
+        let source = chain.find_map(|source| source.downcast_ref::<io::Error>()).unwrap();
+        assert_eq!(source.kind(), kind);
+        assert!(!error.to_string().contains(&source.to_string()), "{error}");
+    }
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ mod common;
 
 mod calls;
 mod dial;
+mod download;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod http;
@@ -13,6 +14,7 @@ mod kubernetes;
 mod lifetime;
 mod login;
 mod macaroons;
+mod own_transport;
 mod proxy;
 mod reconnect;
 mod redirects;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use juju_api::tags::{CloudCredentialTag, ModelTag};
-use juju_api::transport::{HttpRequest, HttpResponse, PortForward, Proxy};
+use juju_api::transport::{Connector, HttpRequest, HttpResponse, PortForward, Proxy, Target};
 use juju_api::types::{AddUser, CreateSecretArg};
 use juju_api::{Config, Connection, Cookie, Credentials, RawCall};
 use juju_api_testing::server::{Answer, Fault};
@@ -17,7 +17,7 @@ use tracing::{Event, Level, Metadata, Subscriber};
 use crate::jaas::{CLIENT_SECRET, jaas, showing_visits};
 use crate::macaroons::{local_controller, location, proof_cookie, typing};
 use crate::proxy::proxy_to;
-use crate::script::{Desk, MODEL, PASSWORD, Stage, connect, note};
+use crate::script::{Desk, MODEL, PASSWORD, Stage, connect, note, patient};
 use crate::support::{is_child, rerun_alone};
 
 /// Every span and event of the process, a line each.
@@ -221,8 +221,17 @@ async fn through_proxies(log: &Log) {
         log.attempt(stage.config().proxy(Proxy::Http(url))).await;
     }
     let address = format!("wss://ann:MARKER@{}", stage.server.addresses()[0]);
-    log.attempt(crate::script::patient(Config::new([&address]))).await;
+    log.attempt(patient(Config::new([&address]))).await;
     log.attempt(stage.config().proxy(PortForward::new(address, "space", "service", 1).with_token("MARKER"))).await;
+    for address in ["https://MARKER@127.0.0.1:1", "https://127.0.0.1:1/?token=MARKER", "ann:MARKER#@127.0.0.1:1"] {
+        log.attempt(patient(Config::new([address]))).await;
+        log.attempt(patient(Config::new([address])).connector(Stage::in_memory(1).server.connector())).await;
+        // A connector of one's own may accept such an address.
+        let mock = juju_api_testing::Mock::new();
+        log.add(&Connector::connect(&mock, &Target::new([address]), None).await.unwrap());
+        let connection = log.attempt(patient(Config::new([address])).connector(mock)).await.unwrap();
+        log.add(&connection.state());
+    }
     #[cfg(feature = "kubernetes")]
     assert!(log.attempt(stage.config().proxy(crate::kubernetes::cluster::cluster_with(&stage).await)).await.is_some());
 }

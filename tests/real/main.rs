@@ -34,3 +34,4 @@ mod round_trip;
 mod store;
 mod syntax;
 mod tour;
+mod transfers;

@@ -1,15 +1,26 @@
 use std::path::PathBuf;
+use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 use std::{fmt, io};
 
+use futures_util::{Stream, TryStreamExt, stream};
 use tokio::fs::File;
 use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::sync::Notify;
 
-use crate::{TransportError, TransportErrorKind};
+use crate::{TransportError, TransportErrorKind, rt};
 
 const CHUNK_SIZE: u64 = 64 << 10;
 
 /// The body of an [`HttpRequest`](crate::HttpRequest). It can be sent any number of times.
+///
+/// ```
+/// use juju_api_transport::{Body, HttpRequest};
+///
+/// let body = Body::file("db.charm").with_progress(|sent, total| println!("{sent} of {total} bytes"));
+/// let request = HttpRequest::new("POST", "/charms").with_body(body);
+/// ```
 #[derive(Clone, Default)]
 pub struct Body {
     source: Source,
@@ -29,12 +40,12 @@ impl Default for Source {
 }
 
 impl Body {
-    /// These bytes.
+    /// Creates a body from bytes in memory.
     pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
         Self { source: Source::Bytes(bytes.into().into()), progress: None }
     }
 
-    /// This file, streamed from disk each time that it is sent.
+    /// Creates a body that is streamed from this file each time it is sent.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         Self { source: Source::File(path.into()), progress: None }
     }
@@ -47,21 +58,26 @@ impl Body {
     }
 
     /// Reads the whole body into memory, and reports progress as sending it would.
+    ///
+    /// ```
+    /// # async fn example() -> Result<(), juju_api_transport::TransportError> {
+    /// assert_eq!(juju_api_transport::Body::bytes("zip").to_vec().await?, b"zip");
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails with `InvalidConfig` if the body is a file that cannot be read.
     pub async fn to_vec(&self) -> Result<Vec<u8>, TransportError> {
-        let mut chunks = self.open().await?;
-        let mut bytes = Vec::new();
-        while let Some(chunk) = chunks.next().await? {
-            bytes.extend_from_slice(chunk);
-        }
-        Ok(bytes)
+        self.open().await?.into_stream().try_concat().await
     }
 
-    pub(crate) async fn open(&self) -> Result<Chunks<'_>, TransportError> {
+    pub(crate) async fn open(&self) -> Result<Chunks, TransportError> {
         let (reader, total): (Box<dyn AsyncRead + Send + Unpin>, _) = match &self.source {
-            Source::Bytes(bytes) => (Box::new(&**bytes), bytes.len() as u64),
+            Source::Bytes(bytes) => (Box::new(io::Cursor::new(bytes.clone())), bytes.len() as u64),
             Source::File(path) => {
-                let unreadable = |error| self.unreadable(&error);
-                // Asked first, since opening a named pipe would block.
+                let unreadable = |error| self.unreadable(error);
+                // Check this first, because opening a named pipe would block.
                 let metadata = tokio::fs::metadata(path).await.map_err(unreadable)?;
                 if !metadata.is_file() {
                     return Err(unreadable(io::Error::other("it is not a regular file")));
@@ -70,16 +86,37 @@ impl Body {
                 (Box::new(file), metadata.len())
             }
         };
-        Ok(Chunks { body: self, reader, total, done: 0, chunk: Vec::new() })
+        self.report(0, total);
+        Ok(Chunks { body: self.clone(), reader, total, done: 0 })
     }
 
-    fn unreadable(&self, error: &io::Error) -> TransportError {
-        let message = match &self.source {
-            Source::File(path) => format!("cannot read {}: {error}", path.display()),
-            Source::Bytes(_) => format!("cannot read the request's body: {error}"),
+    /// Returns a signal that fires whenever a chunk of this body is read.
+    pub(crate) fn watch_progress(&mut self) -> Progress {
+        let (signal, earlier) = (Arc::new(Notify::new()), self.progress.take());
+        let progress = Progress(signal.clone());
+        self.progress = Some(Arc::new(move |done, total| {
+            signal.notify_one();
+            if let Some(earlier) = &earlier {
+                earlier(done, total);
+            }
+        }));
+        progress
+    }
+
+    fn report(&self, done: u64, total: u64) {
+        if let Some(progress) = &self.progress {
+            progress(done, total);
+        }
+    }
+
+    fn unreadable(&self, error: io::Error) -> TransportError {
+        let name = match &self.source {
+            Source::File(path) => path.display().to_string(),
+            Source::Bytes(_) => "the request's body".to_owned(),
         };
-        // A server discards a body that falls short of its length.
-        TransportError::new(TransportErrorKind::InvalidConfig, message).never_sent()
+        let error = TransportError::io(TransportErrorKind::InvalidConfig, error);
+        // A server discards a body that is shorter than its announced length.
+        error.context(format_args!("cannot read {name}")).never_sent()
     }
 }
 
@@ -93,29 +130,42 @@ impl fmt::Debug for Body {
 }
 
 /// One pass over a body.
-pub(crate) struct Chunks<'a> {
-    body: &'a Body,
-    reader: Box<dyn AsyncRead + Send + Unpin + 'a>,
+pub(crate) struct Chunks {
+    pub(crate) body: Body,
+    reader: Box<dyn AsyncRead + Send + Unpin>,
     pub(crate) total: u64,
     done: u64,
-    chunk: Vec<u8>,
 }
 
-impl Chunks<'_> {
-    /// The next chunk. Asking for it reports the one before as sent.
-    pub(crate) async fn next(&mut self) -> Result<Option<&[u8]>, TransportError> {
-        if let Some(progress) = &self.body.progress {
-            progress(self.done, self.total);
+impl Chunks {
+    pub(crate) fn into_stream(self) -> impl Stream<Item = Result<Vec<u8>, TransportError>> + Send {
+        stream::try_unfold(self, |mut chunks| async {
+            let mut chunk = vec![0; CHUNK_SIZE.min(chunks.total - chunks.done) as usize];
+            if chunk.is_empty() {
+                return Ok(None);
+            }
+            chunks.reader.read_exact(&mut chunk).await.map_err(|error| chunks.body.unreadable(error))?;
+            chunks.done += chunk.len() as u64;
+            chunks.body.report(chunks.done, chunks.total);
+            Ok(Some((chunk, chunks)))
+        })
+    }
+}
+
+/// Fires whenever a chunk of a body is read.
+pub(crate) struct Progress(Arc<Notify>);
+
+impl Progress {
+    /// Runs `work`, and fails once `timeout` passes without progress.
+    pub(crate) async fn timeout<F: Future>(&self, timeout: Duration, work: F) -> Result<F::Output, TransportError> {
+        let mut work = pin!(work);
+        loop {
+            tokio::select! {
+                biased;
+                output = &mut work => return Ok(output),
+                () = self.0.notified() => {}
+                () = rt::sleep(timeout) => return Err(TransportError::no_progress(timeout)),
+            }
         }
-        let size = CHUNK_SIZE.min(self.total - self.done);
-        if size == 0 {
-            return Ok(None);
-        }
-        self.chunk.resize(size as usize, 0);
-        if let Err(error) = self.reader.read_exact(&mut self.chunk).await {
-            return Err(self.body.unreadable(&error));
-        }
-        self.done += size;
-        Ok(Some(&self.chunk))
     }
 }

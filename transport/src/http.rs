@@ -1,27 +1,36 @@
 use std::fmt;
+use std::time::Duration;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
 
-use crate::{Body, Deadline};
+use crate::address::redact;
+use crate::{Body, Deadline, Target};
 
 /// An HTTP request to a controller. `Debug` shows neither its headers nor its query.
+///
+/// ```
+/// use juju_api_transport::HttpRequest;
+///
+/// let request = HttpRequest::new("GET", "/model").with_segment("a b").with_query("url", "local:db-0");
+/// assert_eq!(request.path, "/model/a%20b?url=local%3Adb-0");
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct HttpRequest {
     /// `GET`, `PUT` and so on.
     pub method: String,
-    /// The path and query, encoded, to follow the address's own prefix.
+    /// The encoded path and query. It is appended to the address's own path prefix.
     pub path: String,
-    /// Names and values. `Host` and `Content-Length` are the connector's to add.
+    /// Names and values. The connector adds `Host` and `Content-Length`.
     pub headers: Vec<(String, String)>,
-    /// What to send.
+    /// The body to send.
     pub body: Body,
     /// How long the exchange may go without progress.
     pub deadline: Deadline,
 }
 
 impl HttpRequest {
-    /// A request without headers or a body.
+    /// Creates a request without headers or a body.
     pub fn new(method: impl Into<String>, path: impl Into<String>) -> Self {
         Self {
             method: method.into(),
@@ -68,17 +77,17 @@ impl HttpRequest {
         self.with_header("Content-Type", "application/x-www-form-urlencoded").with_body(Body::bytes(fields.join("&")))
     }
 
-    /// The first header with this name, in any case.
+    /// Returns the first header with this name, ignoring case.
     pub fn header(&self, name: &str) -> Option<&str> {
         find_header(&self.headers, name)
     }
 
-    /// The path without its query.
+    /// Returns the path without its query.
     pub fn route(&self) -> &str {
         self.path.split('?').next().unwrap_or_default()
     }
 
-    /// The keys and values of the query, decoded.
+    /// Returns the decoded keys and values of the query.
     pub fn query(&self) -> Vec<(String, String)> {
         let decode = |text: &str| {
             let text = text.replace('+', " ");
@@ -93,19 +102,41 @@ impl HttpRequest {
             .map(|(key, value)| (decode(key), decode(value)))
             .collect()
     }
+
+    /// Returns the method and route, for an error's message.
+    pub(crate) fn summary(&self) -> String {
+        format!("{} {}", self.method, self.printable_route())
+    }
+
+    /// Returns how long the exchange may go without progress.
+    pub(crate) fn timeout(&self, target: &Target) -> Duration {
+        self.deadline.timeout(target.call_timeout).unwrap_or(Duration::MAX)
+    }
+
+    /// A whole URL, passed as the path by mistake, may contain a password.
+    fn printable_route(&self) -> &str {
+        if self.path.starts_with('/') { self.route() } else { redact(&self.path) }
+    }
 }
 
 impl fmt::Debug for HttpRequest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HttpRequest")
             .field("method", &self.method)
-            .field("route", &self.route())
+            .field("route", &self.printable_route())
             .field("body", &self.body)
             .finish_non_exhaustive()
     }
 }
 
-/// The answer to an [`HttpRequest`]. `Debug` shows neither its headers nor its body.
+/// The whole response to an [`HttpRequest`]. `Debug` shows neither its headers nor its body.
+///
+/// ```
+/// use juju_api_transport::HttpResponse;
+///
+/// let response = HttpResponse::new(200, "{}").with_header("Content-Type", "application/json");
+/// assert_eq!(response.header("content-type"), Some("application/json"));
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct HttpResponse {
@@ -118,7 +149,7 @@ pub struct HttpResponse {
 }
 
 impl HttpResponse {
-    /// A response without headers.
+    /// Creates a response without headers.
     pub fn new(status: u16, body: impl Into<Vec<u8>>) -> Self {
         Self { status, headers: Vec::new(), body: body.into() }
     }
@@ -130,12 +161,12 @@ impl HttpResponse {
         self
     }
 
-    /// The first header with this name, in any case.
+    /// Returns the first header with this name, ignoring case.
     pub fn header(&self, name: &str) -> Option<&str> {
         find_header(&self.headers, name)
     }
 
-    /// Whether the status is in the 200s.
+    /// Returns whether the status is in the 200s.
     pub fn is_success(&self) -> bool {
         (200..300).contains(&self.status)
     }

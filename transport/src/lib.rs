@@ -2,34 +2,32 @@
 //!
 //! A [`Transport`] is one socket, and a [`Connector`] opens them.
 
+#[doc(hidden)]
+pub mod address;
 mod body;
 mod connector;
-#[cfg(feature = "websocket")]
-mod dial;
+mod download;
 mod error;
 mod http;
+#[doc(hidden)]
+pub mod managed;
 mod message;
+#[cfg(feature = "websocket")]
+mod native;
 mod proxy;
+mod rpc;
 #[doc(hidden)]
 pub mod rt;
 mod transport;
-#[cfg(feature = "websocket")]
-mod websocket;
 
 pub use async_trait::async_trait;
 pub use body::Body;
 pub use connector::{Connector, MessageStream, Socket, Target};
-#[cfg(feature = "websocket")]
-pub use dial::Dialer;
+pub use download::Download;
 pub use error::{TransportError, TransportErrorKind};
 pub use http::{HttpRequest, HttpResponse};
 pub use message::{Deadline, Description, Reply, Request};
+#[cfg(feature = "websocket")]
+pub use native::Dialer;
 pub use proxy::{PortForward, Proxy};
 pub use transport::Transport;
-
-/// The server's side of HTTP/1.1 in `juju-api-testing` reads messages with these.
-#[cfg(feature = "websocket")]
-#[doc(hidden)]
-pub mod __http1 {
-    pub use crate::dial::http1::{read_body, read_head};
-}

@@ -2,15 +2,15 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-/// What a declaration says of its method, so that middleware needs to know no facade.
+/// Describes a declared method, so that middleware does not need to know any facade.
 pub trait Description: Sync {
-    /// Whether the call changes nothing, and so is safe to send again.
+    /// Returns whether the call changes nothing, and so is safe to retry.
     fn is_read_only(&self) -> bool;
 
-    /// Blanks every secret in the call's parameters.
+    /// Redacts every secret in the call's parameters.
     fn redact_params(&self, params: &mut Value);
 
-    /// Blanks every secret in the call's response.
+    /// Redacts every secret in the call's response.
     fn redact_response(&self, response: &mut Value);
 }
 
@@ -18,16 +18,34 @@ pub trait Description: Sync {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Deadline {
-    /// The transport's own setting.
+    /// The target's [`call_timeout`](crate::Target::call_timeout).
     #[default]
     Default,
     /// This long.
     After(Duration),
-    /// As long as the socket lives, like a watcher's `Next`.
+    /// As long as the socket is open. A watcher's `Next` uses this.
     Never,
 }
 
-/// One call, as it is handed to a [`Transport`](crate::Transport).
+impl Deadline {
+    /// Returns the time limit, if there is one.
+    pub(crate) fn timeout(self, default: Duration) -> Option<Duration> {
+        match self {
+            Self::Default => Some(default),
+            Self::After(timeout) => Some(timeout),
+            Self::Never => None,
+        }
+    }
+}
+
+/// One call, as a [`Transport`](crate::Transport) receives it. `Debug` does not show the parameters.
+///
+/// ```
+/// use juju_api_transport::Request;
+///
+/// let mut request = Request::new("Client", 8, "FullStatus");
+/// request.params = Some(r#"{"patterns":[]}"#);
+/// ```
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Request<'a> {
@@ -37,7 +55,7 @@ pub struct Request<'a> {
     pub version: u32,
     /// The method's wire name.
     pub method: &'a str,
-    /// The watcher that is addressed.
+    /// The id of the watcher that the call is for.
     pub id: Option<&'a str>,
     /// The parameters, as the text of a JSON object.
     pub params: Option<&'a str>,
@@ -45,12 +63,30 @@ pub struct Request<'a> {
     pub deadline: Deadline,
     /// `None` for a raw call, whose bodies must never be logged.
     pub description: Option<&'static dyn Description>,
+    /// Whether this is the connection's own periodic ping. A transport with no link to check can answer it itself.
+    pub is_keepalive: bool,
+    /// Whether the request is already in the wire log.
+    pub(crate) is_logged: bool,
 }
 
 impl<'a> Request<'a> {
-    /// A raw call without parameters.
+    /// Creates a raw call without parameters.
     pub fn new(facade: &'a str, version: u32, method: &'a str) -> Self {
-        Self { facade, version, method, id: None, params: None, deadline: Deadline::Default, description: None }
+        Self {
+            facade,
+            version,
+            method,
+            id: None,
+            params: None,
+            deadline: Deadline::Default,
+            description: None,
+            is_keepalive: false,
+            is_logged: false,
+        }
+    }
+
+    pub(crate) fn keepalive() -> Self {
+        Self { is_keepalive: true, ..Self::new("Pinger", 1, "Ping") }
     }
 }
 
@@ -65,7 +101,14 @@ impl std::fmt::Debug for Request<'_> {
     }
 }
 
-/// The controller's answer, still undecoded, so that the caller's task decodes it in one pass.
+/// The controller's reply. It is still JSON text, which the caller's task decodes in one pass.
+///
+/// ```
+/// use juju_api_transport::Reply;
+///
+/// let success = Reply::from_frame(r#"{"response":{}}"#);
+/// let refusal = Reply::from_frame(r#"{"error":"no such model","error-code":"not found"}"#);
+/// ```
 #[derive(Clone)]
 pub struct Reply(String);
 
@@ -75,7 +118,7 @@ impl Reply {
         Self(frame.into())
     }
 
-    /// The frame's JSON text, secrets included.
+    /// Returns the frame's JSON text, including any secrets.
     pub fn frame(&self) -> &str {
         &self.0
     }

@@ -1,14 +1,23 @@
 use std::fmt;
 use std::sync::Arc;
 
-/// What lies between a client and its controller. `Debug` shows no password or token.
+use crate::address::redact;
+
+/// The proxy between a client and its controller. `Debug` shows no password or token.
+///
+/// ```
+/// use juju_api_transport::Proxy;
+///
+/// let proxy = Proxy::Http("http://ann:hunter2@proxy.example:3128".into());
+/// assert_eq!(format!("{proxy:?}"), r#"Http("proxy.example:3128")"#);
+/// ```
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub enum Proxy {
     /// The proxy in `HTTPS_PROXY`, except for loopback and the hosts in `NO_PROXY`.
     #[default]
     FromEnvironment,
-    /// Nothing, whatever the environment says.
+    /// No proxy, whatever the environment says.
     Direct,
     /// An HTTP proxy, as `http://[user:password@]host:port`, or the same with `https`.
     Http(String),
@@ -21,18 +30,21 @@ impl fmt::Debug for Proxy {
         match self {
             Self::FromEnvironment => f.write_str("FromEnvironment"),
             Self::Direct => f.write_str("Direct"),
-            Self::Http(url) => f.debug_tuple("Http").field(&without_user(url)).finish(),
+            Self::Http(url) => f.debug_tuple("Http").field(&redact(url)).finish(),
             Self::Kubernetes(forward) => f.debug_tuple("Kubernetes").field(forward).finish(),
         }
     }
 }
 
-/// What follows a URL's user and password, which is safe to print.
-pub(crate) fn without_user(url: &str) -> &str {
-    url.rsplit_once('@').map_or(url, |(_, rest)| rest)
-}
-
 /// How to reach a controller inside Kubernetes: the `proxy-config` of the CLI's store.
+///
+/// ```
+/// use juju_api_transport::{PortForward, Proxy};
+///
+/// # let (pem, token) = ("", "");
+/// let forward = PortForward::new("https://192.0.2.9:16443", "controller-dev", "controller-service", 17070);
+/// let proxy = Proxy::from(forward.with_ca_cert(pem).with_token(token));
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct PortForward {
@@ -51,7 +63,7 @@ pub struct PortForward {
 }
 
 impl PortForward {
-    /// A port-forward to `port` on one of the service's pods.
+    /// Creates a port-forward to `port` on one of the service's pods.
     pub fn new(
         api_host: impl Into<String>,
         namespace: impl Into<String>,
@@ -68,7 +80,7 @@ impl PortForward {
         }
     }
 
-    /// Trusts only this certificate authority for the cluster. Empty text means none.
+    /// Trusts only this certificate authority for the cluster. An empty string means none.
     #[must_use]
     pub fn with_ca_cert(mut self, pem: impl Into<String>) -> Self {
         self.ca_cert = Some(pem.into()).filter(|pem| !pem.trim().is_empty());
@@ -92,7 +104,7 @@ impl From<PortForward> for Proxy {
 impl fmt::Debug for PortForward {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PortForward")
-            .field("api_host", &without_user(&self.api_host))
+            .field("api_host", &redact(&self.api_host))
             .field("namespace", &self.namespace)
             .field("service", &self.service)
             .field("port", &self.port)

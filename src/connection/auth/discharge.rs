@@ -1,16 +1,16 @@
-//! Getting a macaroon's third-party caveats vouched for, by the bakery's HTTP protocol.
+//! Discharges a macaroon's third-party caveats, using the bakery's HTTP protocol.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use juju_api_transport::address::{Address, redact};
 use juju_api_transport::{Body, Deadline, HttpRequest, Proxy, Target};
 use serde_json::{Value, json};
 
 use super::PERSON_TIMEOUT;
 use super::identity::Identity;
 use super::macaroon::{Caveat, Token, binary, decode_base64, to_cookie};
-use super::url::{Url, authority_of};
 use crate::connection::{Cookie, Visit, errors};
 use crate::{ErrorKind, Result};
 
@@ -28,8 +28,8 @@ pub(super) struct Discharger<'a> {
     pub requests: u32,
 }
 
-/// What a person's login earned.
-enum Earned {
+/// The result of an interactive login.
+enum InteractionResult {
     Token {
         kind: String,
         value: Vec<u8>,
@@ -39,7 +39,7 @@ enum Earned {
 }
 
 impl Discharger<'_> {
-    /// Gives the cookie that satisfies whoever sent this macaroon.
+    /// Returns the cookie that satisfies whoever sent this macaroon.
     pub async fn satisfy(&mut self, demand: &Value) -> Result<Cookie> {
         let primary = token(demand)?;
         let mut caveats = VecDeque::from(primary.third_party_caveats());
@@ -53,10 +53,10 @@ impl Discharger<'_> {
     }
 
     async fn discharge(&mut self, caveat: &Caveat) -> Result<Value> {
-        let location = Url::parse(&caveat.location).ok_or_else(|| {
+        let location = Address::parse_https(&caveat.location).ok_or_else(|| {
             errors::protocol(format!(
                 "a macaroon is to be discharged at {:?}, which is not an https URL",
-                caveat.location
+                redact(&caveat.location)
             ))
         })?;
         let url = join(&location, &"discharge".into())?;
@@ -75,13 +75,13 @@ impl Discharger<'_> {
                 // The discharger wants a login of its own first.
                 Some("macaroon discharge required") => {
                     let cookie = Box::pin(self.satisfy(&refusal["Info"]["Macaroon"])).await?;
-                    self.identity.keep(cookie.for_host(location.host()));
+                    self.identity.keep(cookie.for_host(&location.host));
                 }
                 Some("interaction required") if !has_interacted => {
                     has_interacted = true;
                     match self.interact(&location, &refusal["Info"]).await? {
-                        Earned::Discharge(discharge) => return Ok(discharge),
-                        Earned::Token { kind, value } => {
+                        InteractionResult::Discharge(discharge) => return Ok(discharge),
+                        InteractionResult::Token { kind, value } => {
                             fields.extend([form_field("token", &value), ("token-kind".into(), kind)]);
                         }
                     }
@@ -91,7 +91,7 @@ impl Discharger<'_> {
         }
     }
 
-    async fn interact(&mut self, location: &Url, info: &Value) -> Result<Earned> {
+    async fn interact(&mut self, location: &Address, info: &Value) -> Result<InteractionResult> {
         let methods = &info["InteractionMethods"];
         let (form, browser) = (&methods["juju_userpass"], &methods["browser-window"]);
         if form.is_object() {
@@ -102,12 +102,12 @@ impl Discharger<'_> {
                 .with_header("Content-Type", "application/json")
                 .with_body(Body::bytes(body.to_string()));
             let token = take(&mut self.require(&url, request).await?, "token");
-            return earned(&token, token["value"].as_str().and_then(decode_base64));
+            return interaction_token(&token, token["value"].as_str().and_then(decode_base64));
         }
         if browser.is_object() {
             self.show(location, &browser["VisitURL"])?;
             let token = self.wait(location, &browser["WaitTokenURL"]).await?;
-            return earned(&token, token.as_object().and_then(|token| binary(token, "token")));
+            return interaction_token(&token, token.as_object().and_then(|token| binary(token, "token")));
         }
         if self.local_user.is_some() && self.is_controller(location) {
             self.post_legacy_form(location, &info["VisitURL"]).await?;
@@ -115,10 +115,10 @@ impl Discharger<'_> {
             self.show(location, &info["VisitURL"])?;
         }
         let mut granted = self.wait(location, &info["WaitURL"]).await?;
-        Ok(Earned::Discharge(take(&mut granted, "Macaroon")))
+        Ok(InteractionResult::Discharge(take(&mut granted, "Macaroon")))
     }
 
-    async fn post_legacy_form(&mut self, location: &Url, visit: &Value) -> Result<()> {
+    async fn post_legacy_form(&mut self, location: &Address, visit: &Value) -> Result<()> {
         let request = HttpRequest::new("GET", "").with_header("Accept", "application/json");
         let methods = self.require(&join(location, visit)?, request).await?;
         let url = join(location, &methods["juju_userpass"])?;
@@ -127,7 +127,7 @@ impl Discharger<'_> {
         self.require(&url, request).await.map(drop)
     }
 
-    async fn password_for(&self, url: &Url) -> Result<(String, String)> {
+    async fn password_for(&self, url: &Address) -> Result<(String, String)> {
         if !self.is_controller(url) {
             let message = format!("{} asks for a password, which is only ever sent to the controller", url.authority);
             return Err(errors::protocol(message));
@@ -140,26 +140,26 @@ impl Discharger<'_> {
         Ok((user.to_owned(), password))
     }
 
-    fn show(&self, location: &Url, visit: &Value) -> Result<()> {
+    fn show(&self, location: &Address, visit: &Value) -> Result<()> {
         let show = self.identity.config.ask_to_visit.as_ref();
         let show = show.ok_or_else(|| errors::login_required(self.local_user, "ask_to_visit"))?;
-        let url = join(location, visit)?.to_text();
+        let url = join(location, visit)?.to_url();
         show(Visit { url, code: None });
         Ok(())
     }
 
-    async fn wait(&mut self, location: &Url, reference: &Value) -> Result<Value> {
+    async fn wait(&mut self, location: &Address, reference: &Value) -> Result<Value> {
         let mut request = HttpRequest::new("GET", "");
         request.deadline = Deadline::After(PERSON_TIMEOUT);
         self.require(&join(location, reference)?, request).await
     }
 
-    async fn require(&mut self, url: &Url, request: HttpRequest) -> Result<Value> {
+    async fn require(&mut self, url: &Address, request: HttpRequest) -> Result<Value> {
         self.send(url, request).await?.map_err(|refusal| refused(url, &refusal))
     }
 
-    /// Gives the JSON of a success, or of a refusal.
-    async fn send(&mut self, url: &Url, mut request: HttpRequest) -> Result<Result<Value, Value>> {
+    /// Returns the JSON of a success, or of a refusal.
+    async fn send(&mut self, url: &Address, mut request: HttpRequest) -> Result<Result<Value, Value>> {
         self.requests += 1;
         if self.requests > MAX_REQUESTS {
             let message =
@@ -168,7 +168,7 @@ impl Discharger<'_> {
         }
         request.path.clone_from(&url.path);
         request = request.with_header("Bakery-Protocol-Version", "3");
-        if let Some(cookies) = self.identity.cookie_header(self.cookies, Some(url.host())) {
+        if let Some(cookies) = self.identity.cookie_header(self.cookies, Some(&url.host)) {
             request = request.with_header("Cookie", cookies);
         }
         let target = self.target_for(url, self.identity.config.login_timeout);
@@ -184,13 +184,12 @@ impl Discharger<'_> {
         }
     }
 
-    fn is_controller(&self, url: &Url) -> bool {
-        let authority = authority_of(&url.authority);
-        self.controller.addresses.iter().any(|address| authority_of(address) == authority)
+    fn is_controller(&self, url: &Address) -> bool {
+        self.controller.addresses.iter().any(|text| Address::parse(text).is_ok_and(|node| node.is_same_server(url)))
     }
 
-    /// The controller's own authority and tunnel serve the controller alone.
-    fn target_for(&self, url: &Url, timeout: Duration) -> Target {
+    /// The controller's CA and Kubernetes tunnel are used only for the controller itself.
+    fn target_for(&self, url: &Address, timeout: Duration) -> Target {
         let mut target = self.controller.clone();
         target.addresses = vec![url.authority.clone()];
         target.call_timeout = timeout;
@@ -210,13 +209,13 @@ fn token(value: &Value) -> Result<Token> {
     Token::parse(value).ok_or_else(|| errors::protocol("a macaroon needed for the login cannot be read"))
 }
 
-fn earned(token: &Value, value: Option<Vec<u8>>) -> Result<Earned> {
+fn interaction_token(token: &Value, value: Option<Vec<u8>>) -> Result<InteractionResult> {
     let (kind, value) =
         token["kind"].as_str().zip(value).ok_or_else(|| errors::protocol("the discharger's token cannot be read"))?;
-    Ok(Earned::Token { kind: kind.to_owned(), value })
+    Ok(InteractionResult::Token { kind: kind.to_owned(), value })
 }
 
-fn join(base: &Url, reference: &Value) -> Result<Url> {
+fn join(base: &Address, reference: &Value) -> Result<Address> {
     let url = reference.as_str().and_then(|reference| base.join(reference));
     url.ok_or_else(|| {
         errors::protocol(format!("{} offers no way to log in over https that this client knows", base.authority))
@@ -227,7 +226,7 @@ fn take(object: &mut Value, key: &str) -> Value {
     object.get_mut(key).map(Value::take).unwrap_or_default()
 }
 
-/// Printable text goes as it is, which is all that old servers read.
+/// Sends printable text without base64, because old servers read nothing else.
 fn form_field(name: &str, value: &[u8]) -> (String, String) {
     match str::from_utf8(value) {
         Ok(text) if !text.contains(char::is_control) => (name.to_owned(), text.to_owned()),
@@ -235,7 +234,7 @@ fn form_field(name: &str, value: &[u8]) -> (String, String) {
     }
 }
 
-fn refused(url: &Url, refusal: &Value) -> crate::Error {
+fn refused(url: &Address, refusal: &Value) -> crate::Error {
     let reason = refusal["Message"].as_str().unwrap_or_default();
     errors::unauthorized(format!("{} refused the login: {reason}", url.authority))
 }

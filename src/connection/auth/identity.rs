@@ -1,7 +1,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use juju_api_transport::{Connector, HttpRequest, Target};
+use juju_api_transport::{Connector, HttpRequest, Target, managed};
 use serde_json::Value;
 
 use super::discharge::Discharger;
@@ -37,6 +37,7 @@ impl Identity {
         let connector = config.connector.clone().ok_or_else(|| {
             errors::invalid("nothing can dial: enable the `websocket` feature, or set `Config::connector`")
         })?;
+        let connector = managed::manage(connector, config.login_timeout);
         Ok(Self { config, connector, learnt: Mutex::default(), turn: tokio::sync::Mutex::default() })
     }
 

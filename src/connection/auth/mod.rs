@@ -7,12 +7,12 @@ mod jaas;
 mod macaroon;
 mod nodes;
 mod redirect;
-mod url;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use juju_api_facades::__private::{Handle, Scope, Session};
+use juju_api_transport::address::redact;
 use juju_api_transport::{Target, Transport};
 
 pub(crate) use self::identity::{Identity, Shown};
@@ -101,7 +101,7 @@ pub(crate) async fn log_in(identity: &Identity, home: &mut Target, model: Option
         let mut node = target.clone();
         node.addresses = vec![socket.address.clone()];
         target.addresses.sort_by_key(|address| *address == socket.address);
-        let transport = middleware::wrap(socket.transport, &identity.config.middleware);
+        let transport = middleware::wrap(socket.transport, &identity.config.middleware, node.call_timeout);
         let handshake = Handshake { identity, transport, node };
 
         match handshake.log_in(&login).await? {
@@ -111,7 +111,7 @@ pub(crate) async fn log_in(identity: &Identity, home: &mut Target, model: Option
                 let home = nodes::preferring(home, &socket.address);
                 return Ok(LoggedIn {
                     session: session(handshake.transport, &result, model),
-                    address: socket.address,
+                    address: redact(&socket.address).to_owned(),
                     target,
                     home,
                     controller: Some(result.controller_tag).filter(|tag| !tag.is_empty()),

@@ -1,14 +1,12 @@
 //! Which of a controller's addresses to dial, and in what order.
 
-use std::net::IpAddr;
-
 use juju_api_transport::Target;
+use juju_api_transport::address::{Address, is_loopback, join_host_port};
 
-use super::url::{authority_of, host_of};
 use crate::types::HostPort;
 
 /// Bounds what a login may add, and so the time that a dial can take.
-const MAX_LEARNT: usize = 64;
+const MAX_ADDRESSES: usize = 64;
 
 pub(super) fn preferring(target: &Target, first: &str) -> Target {
     let mut target = target.clone();
@@ -16,10 +14,10 @@ pub(super) fn preferring(target: &Target, first: &str) -> Target {
     target
 }
 
-/// Takes in the nodes that a login listed, for failover, and forgets those that have left.
+/// Adds the nodes that a login listed, for failover, and forgets those that have left.
 pub(super) fn learn(target: &mut Target, configured: &Target, reached: &str, servers: &[Vec<HostPort>]) {
-    let is_local = is_loopback(host_of(&authority_of(reached)));
-    let listed: Vec<_> = usable_addresses(servers, is_local).take(MAX_LEARNT).collect();
+    let is_local = Address::parse(reached).is_ok_and(|address| is_loopback(&address.host));
+    let listed: Vec<_> = usable_addresses(servers, is_local).take(MAX_ADDRESSES).collect();
     // A front end known only by its own name lists nodes that its certificate does not cover.
     if listed.is_empty() || (target.ca_cert.is_none() && target.public_hostname.is_none()) {
         return;
@@ -34,13 +32,13 @@ pub(super) fn learn(target: &mut Target, configured: &Target, reached: &str, ser
     addresses.push(reached.to_owned());
 }
 
-/// A redirect's destination. Addresses on its own machine serve only if it has no others.
+/// Returns a redirect's destination. Addresses on its own machine are used only if it has no others.
 pub(super) fn destination(servers: &[Vec<HostPort>]) -> Option<Vec<String>> {
     let mut addresses: Vec<_> = usable_addresses(servers, false).collect();
     if addresses.is_empty() {
         addresses.extend(servers.iter().flatten().map(address_of));
     }
-    addresses.truncate(MAX_LEARNT);
+    addresses.truncate(MAX_ADDRESSES);
     (!addresses.is_empty()).then_some(addresses)
 }
 
@@ -54,12 +52,5 @@ fn usable_addresses(servers: &[Vec<HostPort>], keep_loopback: bool) -> impl Iter
 }
 
 fn address_of(server: &HostPort) -> String {
-    match server.value.contains(':') {
-        true => format!("[{}]:{}", server.value, server.port),
-        false => format!("{}:{}", server.value, server.port),
-    }
-}
-
-fn is_loopback(host: &str) -> bool {
-    host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    join_host_port(&server.value, server.port)
 }

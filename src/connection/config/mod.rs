@@ -180,7 +180,7 @@ impl Config {
 
     /// The time between pings. A dead link is noticed within twice this. The default is 30 seconds.
     ///
-    /// Juju closes a connection after three minutes without a ping, and JAAS after 90 seconds.
+    /// Juju disconnects an agent, but not a user, after three minutes without a ping. JAAS does so after 90 seconds.
     pub fn keepalive(mut self, period: Duration) -> Self {
         self.target.keepalive = period;
         self

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use juju_api::transport::managed::Provides;
 use juju_api::transport::{
     Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
     async_trait,
@@ -49,6 +50,9 @@ struct MockSocket {
 
 impl MockSocket {
     async fn answer(&self, request: Request<'_>) -> Result<Reply, TransportError> {
+        if request.is_keepalive {
+            return Ok(double::empty_reply());
+        }
         let call = Received::new(self.model.as_deref(), &request);
         let rule = lock(&self.mock.script).take_rule(&call);
         if rule.is_none() && call.facade == "Admin" && call.method.starts_with("Login") {
@@ -106,5 +110,9 @@ impl Transport for MockSocket {
 
     async fn closed(&self) -> TransportError {
         self.closing.closed().await
+    }
+
+    fn provides(&self) -> Provides {
+        Provides::TimeoutsAndKeepalive
     }
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::stream;
+use juju_api::transport::managed::Provides;
 use juju_api::transport::{
     Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
     TransportErrorKind, async_trait,
@@ -151,6 +152,10 @@ impl Connector for Replay {
             }
         })))
     }
+
+    fn provides(&self) -> Provides {
+        Provides::TimeoutsAndKeepalive
+    }
 }
 
 struct ReplaySocket {
@@ -163,7 +168,7 @@ struct ReplaySocket {
 
 impl ReplaySocket {
     async fn answer(&self, request: Request<'_>) -> Result<Reply, TransportError> {
-        if double::is_watcher_stop(&request) {
+        if request.is_keepalive || double::is_watcher_stop(&request) {
             return Ok(double::empty_reply());
         }
         let asked = Asked::call(self.model.as_deref(), &request);
@@ -189,5 +194,9 @@ impl Transport for ReplaySocket {
 
     async fn closed(&self) -> TransportError {
         self.closing.closed().await
+    }
+
+    fn provides(&self) -> Provides {
+        Provides::TimeoutsAndKeepalive
     }
 }

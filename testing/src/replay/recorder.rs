@@ -7,8 +7,9 @@ use std::task::Poll;
 
 use futures_util::{StreamExt, stream};
 use juju_api::Result;
+use juju_api::transport::managed::Provides;
 use juju_api::transport::{
-    Connector, Dialer, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport,
+    Connector, Dialer, Download, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport,
     TransportError, TransportErrorKind, async_trait,
 };
 use serde_json::Value;
@@ -158,6 +159,21 @@ impl Connector for Recorder {
         let index = self.push(entry.clone());
         Ok(self.tap_stream(outcome?, entry, index))
     }
+
+    /// Records the request but not the response, which may hold secrets.
+    async fn download(&self, target: &Target, request: &HttpRequest) -> Result<Download, TransportError> {
+        let outcome = self.connector.download(target, request).await;
+        if scrub::is_for_a_model(request) {
+            let mut entry = Entry::new(Kind::Write, self.next_socket(), Asked::http(request));
+            entry.failure = outcome.as_ref().err().map(Failure::new);
+            self.push(entry);
+        }
+        outcome
+    }
+
+    fn provides(&self) -> Provides {
+        self.connector.provides()
+    }
 }
 
 /// The middleware on one socket.
@@ -200,7 +216,7 @@ impl Tap {
 #[async_trait]
 impl Transport for Tap {
     async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
-        if is_watcher_stop(&request) {
+        if request.is_keepalive || is_watcher_stop(&request) {
             return self.inner.call(request).await;
         }
         let model = self.model.get().and_then(Option::as_deref);
@@ -231,5 +247,9 @@ impl Transport for Tap {
 
     async fn closed(&self) -> TransportError {
         self.inner.closed().await
+    }
+
+    fn provides(&self) -> Provides {
+        self.inner.provides()
     }
 }

@@ -24,7 +24,7 @@ pub enum Fault {
     Delay(Duration),
     /// The call is carried out, and its reply trickles out over this long, holding up the others.
     Trickle(Duration),
-    /// The call is carried out, and the reply is not JSON, so nobody can tell whose it is.
+    /// The call is carried out, and the reply is not JSON, so it cannot be matched to a call.
     Garbage,
     /// The call is carried out, and its reply is broken JSON after the id.
     Corrupt,
@@ -69,7 +69,7 @@ fn destination(server: &Server) -> Value {
 
 type Rule = Box<dyn FnMut(&Incoming) -> Option<Fault> + Send>;
 
-/// The faults that lie in wait.
+/// The faults that have not been injected yet.
 #[derive(Default)]
 pub(super) struct Faults {
     queued: Mutex<Vec<(String, String, Fault)>>,

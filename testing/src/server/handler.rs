@@ -51,7 +51,7 @@ impl<H: Handler + ?Sized> Handler for Arc<H> {
 #[doc(hidden)]
 #[async_trait]
 pub trait Responder: Send + Sync + 'static {
-    /// Answers one call. Calls run side by side, and are dropped if the socket ends.
+    /// Answers one call. Calls run concurrently, and are dropped if the socket ends.
     async fn answer(&self, call: Incoming) -> Answer;
 }
 
@@ -157,7 +157,7 @@ impl Answer {
         Self { fields: format!(r#""response":{json}"#) }
     }
 
-    /// A success that says nothing.
+    /// A success with an empty response.
     pub fn empty() -> Self {
         Self::response("{}")
     }

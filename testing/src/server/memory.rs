@@ -8,6 +8,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use futures_util::{StreamExt, stream};
 use juju_api::transport::TransportErrorKind::{Closed, Disconnected, Protocol, TooLarge, Unreachable};
+use juju_api::transport::managed::Provides;
 use juju_api::transport::{
     Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
     async_trait,
@@ -19,9 +20,10 @@ use tokio::time::{sleep, timeout};
 use super::link::{Action, Link};
 use super::{Incoming, Node, Shared, model_in};
 use crate::deadline::expiry;
+use crate::double::empty_reply;
 use crate::sync::lock;
 
-/// Stands where an authority would, since clients treat a controller without one as a public front end.
+/// A placeholder for the CA certificate, because clients treat a controller without one as a public front end.
 pub(super) const CA_CERT: &str = "served in memory, without TLS";
 
 /// Every server in memory, so that one can redirect to another. Each has a host of its own.
@@ -49,7 +51,7 @@ fn find(address: &str) -> Option<(Arc<Shared>, Node)> {
 pub(super) struct MemoryConnector;
 
 impl MemoryConnector {
-    /// The first of the target's nodes that answers, and a future that ends when it cuts the socket.
+    /// Returns the first of the target's nodes that answers, and a future that completes when it cuts the socket.
     async fn dial(
         &self,
         target: &Target,
@@ -86,7 +88,7 @@ impl Connector for MemoryConnector {
         let (requests, inbox) = mpsc::unbounded_channel();
         let ended = Arc::new(SetOnce::new());
         let served = serve(Link::open(&shared, &node, model), inbox, target.keepalive);
-        let silent = silent_for(node.clone(), target.keepalive);
+        let silent = until_ping_timeout(node.clone(), target.keepalive);
         let transport = MemoryTransport {
             requests,
             ended: ended.clone(),
@@ -137,6 +139,10 @@ impl Connector for MemoryConnector {
         });
         Ok(fail_on_cut(Box::pin(messages), Box::pin(cut)))
     }
+
+    fn provides(&self) -> Provides {
+        Provides::TimeoutsAndKeepalive
+    }
 }
 
 /// Ends the stream with an error when the socket is cut, so that the reader cannot take it for complete.
@@ -152,17 +158,17 @@ fn fail_on_cut(messages: MessageStream, cut: BoxFuture<'static, ()>) -> MessageS
     Box::pin(messages.fuse())
 }
 
-type Posted = (Incoming, oneshot::Sender<String>);
+type QueuedCall = (Incoming, oneshot::Sender<String>);
 
 /// Runs one socket's calls until a fault ends it.
-async fn serve(link: Arc<Link>, mut inbox: mpsc::UnboundedReceiver<Posted>, keepalive: Duration) -> TransportError {
+async fn serve(link: Arc<Link>, mut inbox: mpsc::UnboundedReceiver<QueuedCall>, keepalive: Duration) -> TransportError {
     let mut calls = JoinSet::new();
     let mut last_id = 0;
     loop {
         let finished = tokio::select! {
             Some(finished) = calls.join_next() => finished,
-            posted = inbox.recv() => {
-                let Some((call, reply)) = posted else { return closed() };
+            queued = inbox.recv() => {
+                let Some((call, reply)) = queued else { return closed() };
                 last_id += 1;
                 let served = link.clone().serve(last_id, call);
                 calls.spawn(async { (served.await, reply) });
@@ -188,8 +194,8 @@ async fn serve(link: Arc<Link>, mut inbox: mpsc::UnboundedReceiver<Posted>, keep
     }
 }
 
-/// Ends once the node has stalled for as long as a ping may go unanswered.
-async fn silent_for(node: Node, keepalive: Duration) {
+/// Completes once the node has stalled for as long as a ping may go unanswered.
+async fn until_ping_timeout(node: Node, keepalive: Duration) {
     loop {
         node.until_stalled(true).await;
         if timeout(keepalive, node.until_stalled(false)).await.is_err() {
@@ -199,14 +205,14 @@ async fn silent_for(node: Node, keepalive: Duration) {
 }
 
 struct MemoryTransport {
-    requests: mpsc::UnboundedSender<Posted>,
+    requests: mpsc::UnboundedSender<QueuedCall>,
     ended: Arc<SetOnce<TransportError>>,
     call_timeout: Duration,
     max_message_size: usize,
 }
 
 impl MemoryTransport {
-    fn post(&self, request: &Request<'_>) -> Result<oneshot::Receiver<String>, TransportError> {
+    fn enqueue(&self, request: &Request<'_>) -> Result<oneshot::Receiver<String>, TransportError> {
         if let Some(reason) = self.ended.get() {
             return Err(reason.clone().never_sent());
         }
@@ -229,7 +235,10 @@ impl MemoryTransport {
 #[async_trait]
 impl Transport for MemoryTransport {
     async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
-        let reply = self.post(&request)?;
+        if request.is_keepalive {
+            return self.ended.get().cloned().map_or_else(|| Ok(empty_reply()), Err);
+        }
+        let reply = self.enqueue(&request)?;
         let frame = tokio::select! {
             biased;
             Ok(frame) = reply => frame,
@@ -245,7 +254,7 @@ impl Transport for MemoryTransport {
     }
 
     fn send(&self, request: Request<'_>) {
-        let _ = self.post(&request);
+        let _ = self.enqueue(&request);
     }
 
     async fn close(&self) {
@@ -255,6 +264,10 @@ impl Transport for MemoryTransport {
 
     async fn closed(&self) -> TransportError {
         self.ended.wait().await.clone()
+    }
+
+    fn provides(&self) -> Provides {
+        Provides::TimeoutsAndKeepalive
     }
 }
 

@@ -1,7 +1,7 @@
-//! A controller's front door, with faults on demand.
+//! The fake controller's sockets, with faults on demand.
 //!
-//! [`FakeController::server`](crate::FakeController::server) gives the [`Server`]. It can fail as a whole or one
-//! [`Node`] at a time, and can have a chosen call meet a [`Fault`].
+//! [`FakeController::server`](crate::FakeController::server) returns the [`Server`]. It can fail as a whole or one
+//! [`Node`] at a time, and can inject a [`Fault`] into a chosen call.
 
 mod certificate;
 mod fault;
@@ -67,12 +67,12 @@ impl Server {
         }
     }
 
-    /// A configuration that reaches this server. It has no credentials yet.
+    /// Returns a configuration that reaches this server. It has no credentials yet.
     pub fn config(&self) -> Config {
         Config::new(self.addresses()).ca_cert(self.ca_cert()).connector(self.connector())
     }
 
-    /// The connector that reaches this server, for wrapping in one of your own.
+    /// Returns the connector that reaches this server, for wrapping in one of your own.
     pub fn connector(&self) -> Arc<dyn Connector> {
         match self.in_memory {
             true => Arc::new(memory::MemoryConnector),
@@ -80,27 +80,27 @@ impl Server {
         }
     }
 
-    /// Each node's `host:port`.
+    /// Returns each node's `host:port`.
     pub fn addresses(&self) -> Vec<String> {
         self.shared.addresses()
     }
 
-    /// The authority that signed the server's certificate, as PEM. In memory it is a placeholder.
+    /// Returns the authority that signed the server's certificate, as PEM. In memory it is a placeholder.
     pub fn ca_cert(&self) -> &str {
         &self.shared.ca_cert
     }
 
-    /// The nodes, each of which can fail alone.
+    /// Returns the nodes, each of which can fail alone.
     pub fn nodes(&self) -> &[Node] {
         &self.shared.nodes
     }
 
-    /// How many RPC sockets and log streams are open.
+    /// Returns how many RPC sockets and log streams are open.
     pub fn open_sockets(&self) -> usize {
         self.nodes().iter().map(Node::open_sockets).sum()
     }
 
-    /// Drops every open socket without a goodbye. New ones are accepted.
+    /// Drops every open socket without closing it cleanly. New ones are accepted.
     pub fn cut(&self) {
         self.nodes().iter().for_each(Node::cut);
     }
@@ -110,22 +110,22 @@ impl Server {
         self.nodes().iter().for_each(Node::refuse);
     }
 
-    /// Goes silent on every socket, old and new, until [`restore`](Self::restore).
+    /// Stops answering on every socket, old and new, until [`restore`](Self::restore).
     pub fn stall(&self) {
         self.nodes().iter().for_each(Node::stall);
     }
 
-    /// Holds back the reply to every call and upload for this long, until [`restore`](Self::restore).
+    /// Delays the reply to every call and upload by this long, until [`restore`](Self::restore).
     pub fn delay(&self, delay: Duration) {
         self.nodes().iter().for_each(|node| node.delay(delay));
     }
 
-    /// Brings every node back to health.
+    /// Ends any refusal, stall or delay on every node.
     pub fn restore(&self) {
         self.nodes().iter().for_each(Node::restore);
     }
 
-    /// Has the next call of this method, such as `Client::FULL_STATUS`, meet a fault.
+    /// Injects a fault into the next call of this method, such as `Client::FULL_STATUS`.
     ///
     /// Faults for one method are used once each, in the order given. [`fail_when`](Self::fail_when) reaches methods
     /// that nobody has declared.
@@ -172,7 +172,7 @@ impl ServerBuilder {
         self
     }
 
-    /// Has the first node listen at this loopback address. The others take free ports beside it.
+    /// Makes the first node listen at this loopback address. The others take free ports beside it.
     pub fn listen(mut self, address: SocketAddr) -> Self {
         self.listen = address;
         self
@@ -244,7 +244,7 @@ impl Shared {
     }
 }
 
-/// The UUID in a route under `/model/<uuid>/` or `/model-<uuid>/`.
+/// Returns the UUID in a route under `/model/<uuid>/` or `/model-<uuid>/`.
 fn model_in(route: &str) -> Option<&str> {
     let (_, rest) = route.split_once("/model/").or_else(|| route.split_once("/model-"))?;
     rest.split('/').next()

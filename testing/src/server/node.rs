@@ -28,17 +28,17 @@ impl Node {
         Self { index, address, health: watch::Sender::default(), open: Arc::default() }
     }
 
-    /// Where it listens.
+    /// Returns the address at which it listens.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
-    /// How many RPC sockets and log streams are open.
+    /// Returns how many RPC sockets and log streams are open.
     pub fn open_sockets(&self) -> usize {
         self.open.load(Ordering::SeqCst)
     }
 
-    /// Drops every open socket without a goodbye. New ones are accepted.
+    /// Drops every open socket without closing it cleanly. New ones are accepted.
     pub fn cut(&self) {
         self.health.send_modify(|health| health.cuts += 1);
     }
@@ -51,12 +51,12 @@ impl Node {
         });
     }
 
-    /// Goes silent on every socket, old and new, until [`restore`](Self::restore).
+    /// Stops answering on every socket, old and new, until [`restore`](Self::restore).
     pub fn stall(&self) {
         self.health.send_modify(|health| health.stalled = true);
     }
 
-    /// Holds back the reply to every call and upload for this long, until [`restore`](Self::restore).
+    /// Delays the reply to every call and upload by this long, until [`restore`](Self::restore).
     pub fn delay(&self, delay: Duration) {
         self.health.send_modify(|health| health.delay = delay);
     }
@@ -74,7 +74,7 @@ impl Node {
         self.health.borrow().delay
     }
 
-    /// Admits a new socket, unless refusing. The future ends when that socket is to be cut.
+    /// Admits a new socket, unless refusing. The future completes when that socket is to be cut.
     pub(super) fn admit(&self) -> Option<impl Future<Output = ()> + Send + use<>> {
         let admitted = *self.health.borrow();
         let node = self.clone();

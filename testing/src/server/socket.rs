@@ -36,7 +36,7 @@ pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Resu
                 continue;
             }
         };
-        // Replies that are ready together leave together.
+        // Replies that are ready at the same time share one flush.
         while let Action::Send(frame) = &mut action
             && let Some(next) = calls.try_join_next()
         {

@@ -48,7 +48,8 @@ async fn serve(accepting: tokio_rustls::Accept<TcpStream>, pod: SocketAddr) -> O
     let mut stream = accepting.await?;
     let mut head = String::new();
     while stream.read_line(&mut head).await? > "\r\n".len() {}
-    let header = |name: &str| head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+    let headers: Vec<_> = head.lines().filter_map(|line| line.split_once(": ")).collect();
+    let header = |name: &str| headers.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| *value);
     let path = head.split(' ').nth(1).unwrap_or_default();
     let (status, body) = match path.strip_prefix("/api/v1/namespaces/space/") {
         _ if header("Authorization") != Some(&format!("Bearer {TOKEN}")) => (401, json!({})),

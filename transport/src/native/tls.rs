@@ -9,8 +9,8 @@ use rustls::{CertificateError, ClientConfig, RootCertStore};
 use tokio::sync::OnceCell;
 use tokio_rustls::TlsConnector;
 
-use super::{Io, TlsStream, invalid, unreachable};
-use crate::{TransportError, TransportErrorKind};
+use super::{Io, TlsStream};
+use crate::{TransportError, TransportErrorKind, rt};
 
 /// A set of roots to verify servers against. There is no way to skip verification.
 #[derive(Clone)]
@@ -24,7 +24,7 @@ impl Trust {
     fn new(roots: RootCertStore, advice: &'static str) -> Result<Self, TransportError> {
         let mut config = ClientConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
-            .map_err(|error| invalid(format!("cannot set up TLS: {error}")))?
+            .map_err(|error| TransportError::invalid(format!("cannot set up TLS: {error}")))?
             .with_root_certificates(roots)
             .with_no_client_auth();
         config.resumption = Resumption::in_memory_sessions(32);
@@ -33,7 +33,8 @@ impl Trust {
     }
 
     fn from_pem(pem: &str) -> Result<Self, TransportError> {
-        let damaged = |error: &dyn fmt::Display| invalid(format!("the CA certificate is damaged: {error}"));
+        let damaged =
+            |error: &dyn fmt::Display| TransportError::invalid(format!("the CA certificate is damaged: {error}"));
         // Text pasted from YAML or an editor may be indented, or start with a byte-order mark.
         let lines: Vec<_> = pem.trim_start_matches('\u{feff}').lines().map(str::trim).collect();
         let mut roots = RootCertStore::empty();
@@ -42,7 +43,7 @@ impl Trust {
             roots.add(certificate).map_err(|error| damaged(&error))?;
         }
         if roots.is_empty() {
-            return Err(invalid(
+            return Err(TransportError::invalid(
                 "the CA certificate holds no `-----BEGIN CERTIFICATE-----` block: \
                  give its PEM text, not a path",
             ));
@@ -53,9 +54,9 @@ impl Trust {
     pub async fn system() -> Result<Self, TransportError> {
         static SYSTEM: OnceCell<Trust> = OnceCell::const_new();
         let load = || async {
-            let found = tokio::task::spawn_blocking(rustls_native_certs::load_native_certs)
+            let found = rt::spawn_blocking(rustls_native_certs::load_native_certs)
                 .await
-                .map_err(|error| invalid(format!("cannot load the system's roots: {error}")))?;
+                .map_err(|error| TransportError::invalid(format!("cannot load the system's roots: {error}")))?;
             let mut roots = RootCertStore::empty();
             roots.add_parsable_certificates(found.certs);
             Self::new(roots, "the system's roots were tried; a controller with its own CA needs `Config::ca_cert`")
@@ -64,36 +65,37 @@ impl Trust {
     }
 
     pub async fn handshake(&self, stream: Box<dyn Io>, name: &str) -> Result<TlsStream, TransportError> {
-        let name =
-            ServerName::try_from(name.to_owned()).map_err(|_| invalid(format!("{name:?} is not a host name")))?;
+        let name = ServerName::try_from(name.to_owned())
+            .map_err(|_| TransportError::invalid(format!("{name:?} is not a host name")))?;
         match Box::pin(self.connector.connect(name, stream)).await {
             Ok(stream) => Ok(Box::new(stream)),
-            Err(error) => Err(self.explain(&error)),
+            Err(error) => Err(self.explain(error)),
         }
     }
 
-    fn explain(&self, error: &io::Error) -> TransportError {
-        let (kind, message) = match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+    fn explain(&self, error: io::Error) -> TransportError {
+        use TransportErrorKind::{Certificate, Protocol, Unreachable};
+        let explained = match error.get_ref().and_then(|inner| inner.downcast_ref()) {
             Some(rustls::Error::InvalidCertificate(why)) => {
-                let why = match why {
+                let explained = match why {
                     CertificateError::UnknownIssuer | CertificateError::BadSignature => {
-                        format!("no trusted authority signed it ({})", self.advice)
+                        let message = format!("no trusted authority signed it ({})", self.advice);
+                        TransportError::new(Certificate, message).with_source(error)
                     }
-                    other => other.to_string(),
+                    other => TransportError::new(Certificate, other.to_string()),
                 };
-                let message = format!("its certificate does not verify: {why}");
-                (TransportErrorKind::Certificate, message)
+                explained.context("its certificate does not verify")
             }
             Some(rustls::Error::InvalidMessage(_)) => {
-                (TransportErrorKind::Protocol, "it does not speak TLS; check the port".to_owned())
+                TransportError::new(Protocol, "it does not speak TLS; check the port").with_source(error)
             }
-            _ => return unreachable(format!("the TLS handshake failed: {error}")),
+            _ => TransportError::io(Unreachable, error).context("the TLS handshake failed"),
         };
-        TransportError::new(kind, message).never_sent()
+        explained.never_sent()
     }
 }
 
-/// The provider that the program installed, or else *ring*. Letting rustls choose would panic in a
+/// Returns the provider that the program installed, or else *ring*. Letting rustls choose would panic in a
 /// build that enables two.
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange; install a provider to get it")]
 fn provider() -> Arc<CryptoProvider> {
@@ -101,7 +103,7 @@ fn provider() -> Arc<CryptoProvider> {
     installed.unwrap_or_else(|| Arc::new(rustls::crypto::ring::default_provider()))
 }
 
-/// The authorities that one dialer has met: a controller's, and perhaps a cluster's or a redirect's.
+/// The authorities that one dialer has parsed: a controller's, and perhaps a cluster's or a redirect's.
 #[derive(Default)]
 pub(super) struct TrustCache(Mutex<Vec<(String, Trust)>>);
 

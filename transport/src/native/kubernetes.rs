@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
 
-use super::{Address, Io, TlsStream, Trust, TrustCache, http1, invalid, tunnel, unreachable};
-use crate::proxy::without_user;
-use crate::websocket::{Control, Data, Decoder, Event, OpCode, encode_frame};
-use crate::{HttpRequest, PortForward, Proxy, TransportError};
+use super::websocket::frames::{Control, Data, Decoder, Event, OpCode, encode_frame};
+use super::{Io, TlsStream, Trust, TrustCache, http, tunnel};
+use crate::address::{Address, redact};
+use crate::{HttpRequest, PortForward, Proxy, TransportError, rt};
 
 const BUFFER_SIZE: usize = 32 << 10;
 const MAX_MESSAGE_SIZE: usize = 16 << 20;
@@ -21,13 +21,11 @@ pub(super) async fn open(forward: &PortForward, cache: &TrustCache) -> Result<Bo
             Some(pem) => cache.authority(pem)?,
             None => Trust::system().await?,
         };
-        let address = Address::parse(&forward.api_host)?;
+        let address = Address::parse_server(&forward.api_host)?;
         Cluster { forward, address, trust }.forward().await
     };
-    opened.await.map_err(|error| {
-        let message = format!("Kubernetes at {}: {error}", without_user(&forward.api_host));
-        TransportError::new(error.kind(), message).never_sent()
-    })
+    let context = |error: TransportError| error.context(format_args!("Kubernetes at {}", redact(&forward.api_host)));
+    opened.await.map_err(|error| context(error).never_sent())
 }
 
 struct Cluster<'a> {
@@ -43,9 +41,9 @@ impl Cluster<'_> {
             .with_query("ports", &self.forward.port.to_string())
             .with_header("Sec-WebSocket-Protocol", "v4.channel.k8s.io");
         let mut stream = self.connect().await?;
-        http1::upgrade(&mut stream, &self.address, &request).await?;
+        let already_read = http::upgrade(&mut stream, &self.address, &request).await?;
         let (near, far) = tokio::io::duplex(BUFFER_SIZE);
-        tokio::spawn(pump(stream, far));
+        rt::spawn(pump(stream, already_read, far));
         Ok(Box::new(near))
     }
 
@@ -59,7 +57,7 @@ impl Cluster<'_> {
             .filter_map(|(key, value)| Some(format!("{key}={}", value.as_str()?)))
             .collect();
         if selector.is_empty() {
-            return Err(invalid(format!("the service {name:?} selects no pods")));
+            return Err(TransportError::invalid(format!("the service {name:?} selects no pods")));
         }
         let request = self.request(&["pods"]).with_query("labelSelector", &selector.join(","));
         let pods = self.get(request).await?;
@@ -73,7 +71,7 @@ impl Cluster<'_> {
             .collect();
         // Chosen at random, so that a reconnection can get past a broken pod.
         let pod = fastrand::choice(running).map(str::to_owned);
-        pod.ok_or_else(|| unreachable(format!("the service {name:?} has no running pod")))
+        pod.ok_or_else(|| TransportError::unreachable(format!("the service {name:?} has no running pod")))
     }
 
     fn request(&self, segments: &[&str]) -> HttpRequest {
@@ -91,19 +89,20 @@ impl Cluster<'_> {
     async fn get(&self, request: HttpRequest) -> Result<Value, TransportError> {
         let (stream, body) = (self.connect().await?, request.body.open().await?);
         // The dial's own deadline covers all of this.
-        let response = http1::exchange(stream, &self.address, &request, body, Duration::MAX, MAX_MESSAGE_SIZE).await?;
-        let problem = |what| format!("GET {} gave HTTP {}{what}", request.route(), response.status);
+        let response = http::fetch(stream, &self.address, &request, body, Duration::MAX, MAX_MESSAGE_SIZE).await?;
+        let problem = |what| format!("GET {} returned HTTP {}{what}", request.route(), response.status);
         match response.status {
-            200 => serde_json::from_slice(&response.body).map_err(|_| unreachable(problem(" without JSON"))),
-            401 | 403 => Err(invalid(problem(": check the service account's token"))),
-            404 => Err(invalid(problem(": check the namespace and the service"))),
-            _ => Err(unreachable(problem(""))),
+            200 => serde_json::from_slice(&response.body)
+                .map_err(|_| TransportError::unreachable(problem(" without JSON"))),
+            401 | 403 => Err(TransportError::invalid(problem(": check the service account's token"))),
+            404 => Err(TransportError::invalid(problem(": check the namespace and the service"))),
+            _ => Err(TransportError::unreachable(problem(""))),
         }
     }
 }
 
-/// Carries bytes both ways until either side ends.
-async fn pump(remote: TlsStream, local: DuplexStream) {
+/// Copies bytes both ways until either side ends.
+async fn pump(remote: TlsStream, already_read: Vec<u8>, local: DuplexStream) {
     let (remote_reader, remote_writer) = tokio::io::split(remote);
     let (mut local_reader, mut local_writer) = tokio::io::split(local);
     let remote_writer = tokio::sync::Mutex::new(remote_writer);
@@ -122,7 +121,7 @@ async fn pump(remote: TlsStream, local: DuplexStream) {
         send(OpCode::Control(Control::Close), &[]).await
     };
     let inward = async {
-        let mut reader = BufReader::new(remote_reader);
+        let mut reader = BufReader::new(already_read.as_slice().chain(remote_reader));
         let mut decoder = Decoder::new(MAX_MESSAGE_SIZE);
         // Each channel opens with the port's number, in two bytes.
         let mut to_skip = [2, 2];

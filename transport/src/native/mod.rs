@@ -1,50 +1,61 @@
 //! The default connector: TCP, a proxy or a tunnel, then TLS, then HTTP or WebSocket.
 
-mod address;
-pub(crate) mod http1;
+mod http;
 #[cfg(feature = "kubernetes")]
 mod kubernetes;
 mod race;
 mod tcp;
 mod tls;
+mod tungstenite;
 mod tunnel;
+mod websocket;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use tokio::io::{AsyncRead, AsyncWrite};
 
-use self::address::Address;
 use self::tls::{Trust, TrustCache};
-use crate::websocket::{self, WebSocket};
+use self::websocket::WebSocket;
+use crate::address::{Address, redact, split_host_port};
+use crate::managed::Provides;
 use crate::{
-    Connector, Deadline, HttpRequest, HttpResponse, MessageStream, Proxy, Socket, Target, TransportError,
-    TransportErrorKind,
+    Connector, Download, HttpRequest, HttpResponse, MessageStream, Proxy, Socket, Target, TransportError,
+    TransportErrorKind, rpc, rt,
 };
 
 /// The name on every certificate that a controller's own authority signs.
 const CONTROLLER_NAME: &str = "juju-apiserver";
 
-pub(crate) trait Io: AsyncRead + AsyncWrite + Send + Unpin {}
+trait Io: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Io for T {}
 
-pub(crate) type TlsStream = Box<tokio_rustls::client::TlsStream<Box<dyn Io>>>;
+type TlsStream = Box<tokio_rustls::client::TlsStream<Box<dyn Io>>>;
 
 /// The default [`Connector`], which speaks WebSocket over verified TLS.
 ///
 /// It dials a target's addresses a moment apart and keeps the first that works.
+///
+/// ```no_run
+/// use juju_api_transport::{Connector, Dialer, HttpRequest, Target};
+///
+/// # async fn example() -> Result<(), juju_api_transport::TransportError> {
+/// let target = Target::new(["jaas.example:443"]);
+/// let health = Dialer::new().http(&target, &HttpRequest::new("GET", "/health")).await?;
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Dialer {
     trust: Arc<TrustCache>,
 }
 
 impl Dialer {
-    /// A dialer. Its clones share parsed certificates and resume each other's TLS sessions.
+    /// Creates a dialer. Its clones share parsed certificates and resume each other's TLS sessions.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Races the target's addresses through TLS and then `finish`.
+    /// Dials the target's addresses, and returns the first for which both TLS and `finish` succeed.
     async fn dial<T, F>(
         &self,
         target: &Target,
@@ -59,7 +70,7 @@ impl Dialer {
         };
         let addresses = match &target.proxy {
             Proxy::Kubernetes(_) if cfg!(not(feature = "kubernetes")) => {
-                return Err(invalid(
+                return Err(TransportError::invalid(
                     "this controller is reached through a Kubernetes port-forward \
                      (`proxy-config`): enable the `kubernetes` feature of juju-api",
                 ));
@@ -71,15 +82,17 @@ impl Dialer {
             let (own, finish) = (own.as_ref(), &finish);
             async move {
                 let attempt = async {
-                    let address = Address::parse(&text)?;
-                    let stream = self.secure(target, own, &address).await?;
+                    let address = Address::parse_server(&text)?;
+                    let stream = self.open_tls(target, own, &address).await?;
                     finish(stream, address).await
                 };
                 let limit = target.dial_timeout;
-                let outcome = tokio::time::timeout(limit, attempt).await;
-                match outcome.unwrap_or_else(|_| Err(unreachable(format!("no answer within {limit:?}")))) {
+                let outcome = rt::timeout(limit, attempt).await;
+                match outcome
+                    .unwrap_or_else(|_| Err(TransportError::unreachable(format!("no answer within {limit:?}"))))
+                {
                     Ok(value) => Ok((value, text)),
-                    Err(error) => Err((crate::proxy::without_user(&text).to_owned(), error)),
+                    Err(error) => Err((text, error)),
                 }
             }
         };
@@ -87,7 +100,7 @@ impl Dialer {
         outcome.map_err(TransportError::from_failures)
     }
 
-    async fn secure(
+    async fn open_tls(
         &self,
         target: &Target,
         own: Option<&Trust>,
@@ -104,7 +117,8 @@ impl Dialer {
         }
         let public = Trust::system().await?;
         let stream = self.open(target, address).await?;
-        let name = public_name.map_or(address.host.as_str(), address::host_of);
+        // A public host name is sometimes stored with its port.
+        let name = public_name.map_or(address.host.as_str(), |name| split_host_port(redact(name)).0);
         public.handshake(stream, name).await
     }
 
@@ -116,12 +130,17 @@ impl Dialer {
         tunnel::open(&target.proxy, address).await
     }
 
-    async fn upgrade(&self, target: &Target, request: &HttpRequest) -> Result<(TlsStream, String), TransportError> {
+    async fn upgrade(&self, target: &Target, request: &HttpRequest) -> Result<(WebSocket, String), TransportError> {
         self.dial(target, |mut stream, address| async move {
-            http1::upgrade(&mut stream, &address, request).await?;
-            Ok(stream)
+            let already_read = Box::pin(http::upgrade(&mut stream, &address, request)).await?;
+            Ok(WebSocket::new(stream, already_read, target.max_message_size))
         })
         .await
+    }
+
+    /// Opens a socket for one HTTP request. The request is not part of the race, so only one node receives it.
+    async fn dial_for_http(&self, target: &Target) -> Result<(TlsStream, Address), TransportError> {
+        Ok(self.dial(target, |stream, address| async { Ok((stream, address)) }).await?.0)
     }
 }
 
@@ -132,34 +151,28 @@ impl Connector for Dialer {
             Some(uuid) => HttpRequest::new("GET", "/model").with_segment(uuid),
             None => HttpRequest::new("GET", ""),
         };
-        let (stream, address) = self.upgrade(target, &request.with_segment("api")).await?;
-        let transport = WebSocket::start(stream, target, &address);
-        Ok(Socket::new(Arc::new(transport), address))
+        let (socket, address) = self.upgrade(target, &request.with_segment("api")).await?;
+        Ok(rpc::start(socket, target, address))
     }
 
     async fn http(&self, target: &Target, request: &HttpRequest) -> Result<HttpResponse, TransportError> {
         let body = request.body.open().await?;
-        // The request itself stays out of the race, so that only one node receives it.
-        let connected = |stream, address| async { Ok((stream, address)) };
-        let ((stream, address), _) = self.dial(target, connected).await?;
-        let patience = match request.deadline {
-            Deadline::Default => target.call_timeout,
-            Deadline::After(patience) => patience,
-            Deadline::Never => std::time::Duration::MAX,
-        };
-        http1::exchange(stream, &address, request, body, patience, target.max_message_size).await
+        let (stream, address) = self.dial_for_http(target).await?;
+        http::fetch(stream, &address, request, body, request.timeout(target), target.max_message_size).await
+    }
+
+    async fn download(&self, target: &Target, request: &HttpRequest) -> Result<Download, TransportError> {
+        let body = request.body.open().await?;
+        let (stream, address) = self.dial_for_http(target).await?;
+        http::download(stream, &address, request, body, request.timeout(target)).await
     }
 
     async fn stream(&self, target: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
-        let (stream, _) = self.upgrade(target, request).await?;
-        Ok(websocket::text_messages(stream, target))
+        let (socket, _) = self.upgrade(target, request).await?;
+        Ok(websocket::text_messages(socket, target))
     }
-}
 
-fn invalid(message: impl Into<String>) -> TransportError {
-    TransportError::new(TransportErrorKind::InvalidConfig, message).never_sent()
-}
-
-fn unreachable(message: impl Into<String>) -> TransportError {
-    TransportError::new(TransportErrorKind::Unreachable, message).never_sent()
+    fn provides(&self) -> Provides {
+        Provides::Everything
+    }
 }

@@ -1,4 +1,4 @@
-//! Logs calls at trace level. Only a body whose declaration says where its secrets are is shown.
+//! Logs calls at trace level. A body is shown only if its declaration says where its secrets are.
 
 use serde_json::Value;
 use tracing::{Level, enabled, trace};
@@ -7,33 +7,33 @@ use crate::{Reply, Request};
 
 const TARGET: &str = "juju_api::wire";
 
-pub(super) fn request(id: u64, request: &Request<'_>) {
-    if enabled!(target: TARGET, Level::TRACE) {
+pub(crate) fn request(id: u64, request: &Request<'_>) {
+    if enabled!(target: TARGET, Level::TRACE) && !request.is_logged {
         let Request { facade, version, method, .. } = *request;
-        let params = shown_params(request);
+        let params = redacted_params(request);
         trace!(target: TARGET, id, facade, version, method, watcher = request.id, %params, "request");
     }
 }
 
-pub(super) fn reply(id: u64, request: &Request<'_>, reply: &Reply) {
-    if enabled!(target: TARGET, Level::TRACE) {
+pub(crate) fn reply(id: u64, request: &Request<'_>, reply: &Reply) {
+    if enabled!(target: TARGET, Level::TRACE) && !request.is_logged {
         let Request { facade, method, .. } = *request;
-        let frame = shown_frame(request, reply.frame());
+        let frame = redacted_frame(request, reply.frame());
         trace!(target: TARGET, id, facade, method, %frame, "reply");
     }
 }
 
-fn shown_params(request: &Request<'_>) -> String {
+fn redacted_params(request: &Request<'_>) -> String {
     let text = request.params.unwrap_or("{}");
     let redacted = request.description.and_then(|description| {
         let mut params = serde_json::from_str(text).ok()?;
         description.redact_params(&mut params);
         Some(params.to_string())
     });
-    redacted.unwrap_or_else(|| withheld(text))
+    redacted.unwrap_or_else(|| size_only(text))
 }
 
-fn shown_frame(request: &Request<'_>, text: &str) -> String {
+fn redacted_frame(request: &Request<'_>, text: &str) -> String {
     let redacted = request.description.and_then(|description| {
         let mut frame: serde_json::Map<String, Value> = serde_json::from_str(text).ok()?;
         for (key, value) in &mut frame {
@@ -46,9 +46,9 @@ fn shown_frame(request: &Request<'_>, text: &str) -> String {
         }
         Some(Value::Object(frame).to_string())
     });
-    redacted.unwrap_or_else(|| withheld(text))
+    redacted.unwrap_or_else(|| size_only(text))
 }
 
-fn withheld(text: &str) -> String {
+fn size_only(text: &str) -> String {
     format!("<{} bytes>", text.len())
 }

@@ -2,12 +2,8 @@
 
 use std::net::IpAddr;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use tokio::io::{AsyncWriteExt, BufReader};
-
-use super::address::split_port;
-use super::{Address, Io, Trust, http1, invalid, tcp, unreachable};
-use crate::proxy::without_user;
+use super::{Io, Trust, http, tcp};
+use crate::address::{Address, is_loopback, redact, split_host_port};
 use crate::{Proxy, TransportError};
 
 pub(super) async fn open(proxy: &Proxy, address: &Address) -> Result<Box<dyn Io>, TransportError> {
@@ -19,54 +15,28 @@ pub(super) async fn open(proxy: &Proxy, address: &Address) -> Result<Box<dyn Io>
     let Some(url) = url else {
         return tcp::connect(address).await;
     };
-    Box::pin(through(&url, address)).await.map_err(|error| {
-        let message = format!("proxy {}: {error}", without_user(&url));
-        TransportError::new(error.kind(), message).never_sent()
-    })
+    let opened = Box::pin(open_through(&url, address)).await;
+    opened.map_err(|error| error.context(format_args!("proxy {}", redact(&url))))
 }
 
-async fn through(url: &str, address: &Address) -> Result<Box<dyn Io>, TransportError> {
-    let (scheme, rest) = url.trim().split_once("://").unwrap_or(("http", url.trim()));
-    let mut stream: Box<dyn Io> = match scheme {
-        "http" => tcp::connect(&Address::parse_bare(without_user(rest), 80)?).await?,
-        "https" => {
-            let proxy = Address::parse_bare(without_user(rest), 443)?;
-            let trust = Trust::system().await?;
-            trust.handshake(tcp::connect(&proxy).await?, &proxy.host).await?
-        }
-        _ => {
-            return Err(invalid("only `http://` and `https://` proxies are supported"));
-        }
-    };
-
-    let destination = address.host_port();
-    let mut head = format!("CONNECT {destination} HTTP/1.1\r\nHost: {destination}\r\n");
-    if let Some((user, _)) = rest.rsplit_once('@') {
-        let user: Vec<u8> = percent_encoding::percent_decode_str(user).collect();
-        head += &format!("Proxy-Authorization: Basic {}\r\n", BASE64_STANDARD.encode(user));
+async fn open_through(url: &str, destination: &Address) -> Result<Box<dyn Io>, TransportError> {
+    let (proxy, user) = Address::parse_proxy(url)?;
+    let mut stream = tcp::connect(&proxy).await?;
+    if proxy.scheme == "https" {
+        stream = Trust::system().await?.handshake(stream, &proxy.host).await?;
     }
-    head += "\r\n";
-    let cut = |error| unreachable(format!("it did not open a tunnel: {error}"));
-    stream.write_all(head.as_bytes()).await.map_err(cut)?;
-    stream.flush().await.map_err(cut)?;
-    // The client speaks first in TLS, so nothing follows the head for this buffer to swallow.
-    let response = http1::read_response_head(&mut BufReader::new(&mut stream)).await;
-    match response.map_err(cut)?.status {
-        200..300 => Ok(stream),
-        407 => Err(invalid("it wants a valid user and password in its URL (HTTP 407)")),
-        status => Err(unreachable(format!("it refused the tunnel (HTTP {status})"))),
-    }
+    http::connect(&mut stream, destination, user.as_deref()).await?;
+    Ok(stream)
 }
 
-/// The proxy for an address, by the rules that Juju's own CLI follows.
+/// Returns the proxy for an address, by the rules that Juju's own CLI follows.
 fn from_environment(address: &Address, variable: impl Fn(&str) -> Option<String>) -> Option<String> {
     let first = |names: [&str; 2]| names.into_iter().filter_map(&variable).find(|value| !value.trim().is_empty());
     let url = first(["HTTPS_PROXY", "https_proxy"])?;
     let host = address.host.to_ascii_lowercase();
-    let is_loopback = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
     let exemptions = first(["NO_PROXY", "no_proxy"]).unwrap_or_default().to_ascii_lowercase();
     let is_exempt = exemptions.split(',').any(|entry| exempts(entry.trim(), &host, address.port));
-    (!is_loopback && !is_exempt).then_some(url)
+    (!is_loopback(&host) && !is_exempt).then_some(url)
 }
 
 fn exempts(entry: &str, host: &str, port: u16) -> bool {
@@ -77,7 +47,7 @@ fn exempts(entry: &str, host: &str, port: u16) -> bool {
             _ => false,
         };
     }
-    let (name, only_port) = split_port(entry);
+    let (name, only_port) = split_host_port(entry);
     if name.is_empty() || only_port.is_some_and(|only| only.parse() != Ok(port)) {
         return false;
     }

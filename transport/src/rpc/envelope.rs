@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use crate::Request;
 
-/// Writes a request up to where its parameters go. They, if any, and a closing brace complete it.
+/// Writes a request up to its parameters. The caller appends those, if any, and a closing brace.
 pub(super) fn write_head(out: &mut Vec<u8>, id: u64, request: &Request<'_>) {
     out.extend_from_slice(br#"{"request-id":"#);
     write_number(out, id);
@@ -38,7 +38,7 @@ fn write_name(out: &mut Vec<u8>, name: &str) {
     }
 }
 
-/// The id of a reply, wherever it stands.
+/// Returns the id of a reply, wherever it is in the object.
 pub(super) fn request_id(message: &[u8]) -> Option<u64> {
     leading_request_id(message).or_else(|| {
         let fields: HashMap<String, &RawValue> = serde_json::from_slice(message).ok()?;
@@ -46,7 +46,7 @@ pub(super) fn request_id(message: &[u8]) -> Option<u64> {
     })
 }
 
-/// The id of a reply that starts with it, as Juju's do. The rest need not be there, or be valid.
+/// Returns the id of a reply that starts with it, as Juju's replies do. The rest may be missing or invalid.
 pub(super) fn leading_request_id(message: &[u8]) -> Option<u64> {
     let rest = message.strip_prefix(br#"{"request-id":"#)?.trim_ascii_start();
     let mut id = 0_u64;

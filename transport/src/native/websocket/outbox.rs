@@ -6,10 +6,10 @@ use tokio::io::AsyncWrite;
 
 use super::frames::{Control, OpCode, encode_frame};
 
-/// A buffer that has grown past this is given back once it is written.
+/// A buffer that has grown past this is freed once it is written.
 const KEPT_CAPACITY: usize = 16 << 10;
 
-/// Frames on their way into a socket.
+/// Encoded frames that have not been written yet.
 #[derive(Default)]
 pub(super) struct Outbox {
     pub bytes: Vec<u8>,
@@ -49,7 +49,7 @@ impl Outbox {
         Poll::Ready(Ok(()))
     }
 
-    /// Whether a full socket has taken more since this was last asked, which shows a live peer.
+    /// Returns whether a full socket has accepted more data since the last call, which shows that the peer is alive.
     pub fn take_drained(&mut self) -> bool {
         std::mem::take(&mut self.drained)
     }

@@ -26,7 +26,7 @@ where
                 Some((index, Err(error))) => errors.push((index, error)),
                 None => break,
             },
-            () = tokio::time::sleep(STAGGER), if waiting.len() > 0 => {}
+            () = crate::rt::sleep(STAGGER), if waiting.len() > 0 => {}
         }
     }
     errors.sort_by_key(|(index, _)| *index);

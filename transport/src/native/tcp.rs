@@ -1,37 +1,40 @@
 use std::io;
+use std::io::ErrorKind::ConnectionRefused;
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::{TcpStream, lookup_host};
 
-use super::{Address, Io, race, unreachable};
-use crate::TransportError;
+use super::{Io, race};
+use crate::address::Address;
+use crate::{TransportError, TransportErrorKind};
 
 const READ_AHEAD: usize = 64 << 10;
 
 /// Connects to the first of the host's IP addresses that answers.
 pub(super) async fn connect(address: &Address) -> Result<Box<dyn Io>, TransportError> {
     let resolved = lookup_host((address.host.as_str(), address.port)).await;
-    let resolved = resolved.map_err(|error| unreachable(format!("cannot resolve it: {error}")))?;
+    let resolved =
+        resolved.map_err(|error| TransportError::unreachable("cannot resolve the host name").with_source(error))?;
     let attempts = resolved.map(|address| async move {
         let stream = TcpStream::connect(address).await?;
-        // Otherwise each call made beside a waiting watcher sits out a delayed acknowledgement.
+        // Otherwise each call made beside a waiting watcher waits for a delayed acknowledgement.
         stream.set_nodelay(true)?;
         Ok::<_, io::Error>(stream)
     });
     match race::first_success(attempts.collect()).await {
         Ok(stream) => Ok(Box::new(ReadAhead { stream, buffer: Vec::new(), position: 0 })),
-        Err(errors) => {
-            let mut reasons: Vec<_> = errors.iter().map(io::Error::to_string).collect();
-            reasons.dedup();
-            Err(unreachable(reasons.join("; ")))
-        }
+        // A host that has no route over IPv6 may still have refused over IPv4, which says more.
+        Err(errors) => Err(match errors.into_iter().min_by_key(|error| error.kind() != ConnectionRefused) {
+            Some(error) => TransportError::io(TransportErrorKind::Unreachable, error).never_sent(),
+            None => TransportError::unreachable("the host name has no IP address"),
+        }),
     }
 }
 
-/// rustls asks for 4 KiB at a time. This spares a large reply most of those system calls, with a
-/// buffer that exists only while data is pouring in.
+/// rustls asks for 4 KiB at a time. This saves most of those system calls for a large reply, with a
+/// buffer that exists only while data keeps arriving.
 struct ReadAhead {
     stream: TcpStream,
     buffer: Vec<u8>,

@@ -5,11 +5,9 @@ use std::mem;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use tokio::time::Instant;
-
-use super::envelope;
-use super::frames::{Data, OpCode, encode_frame};
-use crate::{Reply, Request, TransportError, TransportErrorKind};
+use super::{Batch, envelope};
+use crate::rt::Instant;
+use crate::{Reply, Request, TransportError};
 
 pub(super) type Outcome = Result<Reply, TransportError>;
 
@@ -18,12 +16,12 @@ const KEPT_SLOTS: usize = 256;
 
 /// The calls in flight on one socket, and the requests that wait to be written.
 #[derive(Default)]
-pub(super) struct Calls {
+pub(super) struct Calls<B> {
     slots: HashMap<u64, Slot, BuildHasherDefault<IdHasher>>,
     last_id: u64,
     /// Requests up to this id have left the queue, and so may have been sent.
     last_taken: u64,
-    queue: Vec<u8>,
+    queue: B,
     scratch: Vec<u8>,
     /// No call's deadline is earlier than this.
     next_deadline: Option<Instant>,
@@ -31,7 +29,7 @@ pub(super) struct Calls {
     ended: Option<TransportError>,
 }
 
-/// The ids in the table are our own, so they need only spreading.
+/// The client chooses the ids, so the hash need not resist attacks.
 #[derive(Default)]
 struct IdHasher(u64);
 
@@ -55,8 +53,8 @@ enum Slot {
 }
 
 impl Slot {
-    /// Keeps the first outcome, and gives the caller to wake.
-    fn settle(&mut self, outcome: Outcome) -> Option<Waker> {
+    /// Keeps the first outcome, and returns the caller to wake.
+    fn complete(&mut self, outcome: Outcome) -> Option<Waker> {
         if let Self::Done(_) = self {
             return None;
         }
@@ -67,8 +65,8 @@ impl Slot {
     }
 }
 
-impl Calls {
-    /// Queues a request whose reply nobody wants.
+impl<B: Batch> Calls<B> {
+    /// Queues a request without a slot for its reply, and returns its id.
     pub fn enqueue(&mut self, request: &Request<'_>) -> Result<u64, TransportError> {
         if let Some(reason) = &self.ended {
             return Err(reason.clone().never_sent());
@@ -77,7 +75,7 @@ impl Calls {
         self.scratch.clear();
         envelope::write_head(&mut self.scratch, self.last_id, request);
         let params = request.params.unwrap_or_default().as_bytes();
-        encode_frame(&mut self.queue, OpCode::Data(Data::Text), &[&self.scratch, params, b"}"]);
+        self.queue.push(&[&self.scratch, params, b"}"]);
         if let Some(driver) = self.driver.take() {
             driver.wake();
         }
@@ -114,19 +112,19 @@ impl Calls {
         self.slots.remove(&id);
     }
 
-    /// Gives a call its outcome, and returns the caller, to be woken once the lock is released.
-    pub fn settle(&mut self, id: u64, outcome: Outcome) -> Option<Waker> {
-        self.slots.get_mut(&id)?.settle(outcome)
+    /// Stores a call's outcome. Returns the caller, to be woken once the lock is released.
+    pub fn complete(&mut self, id: u64, outcome: Outcome) -> Option<Waker> {
+        self.slots.get_mut(&id)?.complete(outcome)
     }
 
-    /// Moves the queued requests into an empty buffer.
-    pub fn take_queue(&mut self, into: &mut Vec<u8>) {
+    /// Moves the queued requests into an empty batch.
+    pub fn take_queue(&mut self, into: &mut B) {
         mem::swap(&mut self.queue, into);
         self.last_taken = self.last_id;
     }
 
-    /// Has the driver woken by the next request, unless the socket has ended. Gives the next deadline.
-    pub fn attend(&mut self, cx: &Context<'_>) -> Result<Option<Instant>, TransportError> {
+    /// Makes the next request wake the driver, and returns the earliest deadline. Fails if the socket has ended.
+    pub fn register_driver(&mut self, cx: &Context<'_>) -> Result<Option<Instant>, TransportError> {
         if let Some(reason) = &self.ended {
             return Err(reason.clone());
         }
@@ -146,23 +144,22 @@ impl Calls {
                 self.next_deadline = Some(self.next_deadline.map_or(at, |next| next.min(at)));
                 continue;
             }
-            let message = format!("no reply within {timeout:?}");
-            if let Some(caller) = slot.settle(Err(TransportError::new(TransportErrorKind::Timeout, message))) {
+            if let Some(caller) = slot.complete(Err(TransportError::no_reply(timeout))) {
                 caller.wake();
             }
         }
     }
 
-    /// Fails every call, now and from now on. The first reason stands, and is returned.
+    /// Fails every current and future call. The first reason is kept and returned.
     pub fn end(&mut self, reason: TransportError) -> TransportError {
         let reason = self.ended.get_or_insert(reason).clone();
-        self.queue = Vec::new();
+        self.queue = B::default();
         for (&id, slot) in &mut self.slots {
             let error = match id > self.last_taken {
                 true => reason.clone().never_sent(),
                 false => reason.clone(),
             };
-            if let Some(caller) = slot.settle(Err(error)) {
+            if let Some(caller) = slot.complete(Err(error)) {
                 caller.wake();
             }
         }

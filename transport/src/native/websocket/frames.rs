@@ -1,6 +1,6 @@
 //! WebSocket messages, built on tungstenite's frame headers.
 //!
-//! Its own message layer does not suit: it writes whole messages, passwords included, to the `log`
+//! Its own message layer is not used, for three reasons: it writes whole messages, passwords included, to the `log`
 //! crate; it keeps a buffer as large as the largest message; and one message over the limit costs
 //! the socket. Here a payload is copied once, from TLS into the vector that its caller gets.
 
@@ -13,12 +13,10 @@ use tokio::io::AsyncBufRead;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 pub(crate) use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, Data, OpCode};
 
-use crate::{TransportError, TransportErrorKind};
-
 pub(super) const NORMAL_CLOSURE: u16 = 1000;
 const MAX_HEADER_SIZE: usize = 14;
 const MAX_CONTROL_SIZE: u64 = 125;
-/// How much of an oversized message is kept, to tell whose it was.
+/// How much of an oversized message is kept, to find its request id.
 const KEPT_START: usize = 48;
 
 /// Appends one masked frame, whose payload is the parts joined.
@@ -36,11 +34,6 @@ pub(crate) fn encode_frame(out: &mut Vec<u8>, opcode: OpCode, parts: &[&[u8]]) {
         *word = (u32::from_ne_bytes(*word) ^ u32::from_ne_bytes(mask)).to_ne_bytes();
     }
     rest.iter_mut().zip(mask).for_each(|(byte, mask)| *byte ^= mask);
-}
-
-pub(super) fn too_large(limit: usize) -> TransportError {
-    let message = format!("the reply is over the limit of {limit} bytes: raise `Config::max_message_size`");
-    TransportError::new(TransportErrorKind::TooLarge, message)
 }
 
 #[derive(Debug, PartialEq)]
@@ -64,7 +57,7 @@ pub(crate) struct Decoder {
     assembly: Option<Assembly>,
     message: Vec<u8>,
     control: Vec<u8>,
-    heard: bool,
+    has_received: bool,
 }
 
 struct Frame {
@@ -85,9 +78,9 @@ impl Decoder {
         Self { limit, ..Self::default() }
     }
 
-    /// Whether any byte has arrived since this was last asked.
-    pub fn take_heard(&mut self) -> bool {
-        mem::take(&mut self.heard)
+    /// Returns whether any byte has arrived since the last call.
+    pub fn take_received(&mut self) -> bool {
+        mem::take(&mut self.has_received)
     }
 
     pub fn poll_event(
@@ -98,12 +91,11 @@ impl Decoder {
         loop {
             let available = match ready!(Pin::new(&mut *reader).poll_fill_buf(cx)) {
                 Ok([]) if self.is_between_messages() => return Poll::Ready(Ok(Event::End)),
-                Ok([]) => return Poll::Ready(Err(self.cut())),
-                // rustls reports the end of TCP without a `close_notify` this way.
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Poll::Ready(Err(self.cut())),
+                Ok([]) => return Poll::Ready(Err(io::Error::new(io::ErrorKind::UnexpectedEof, "incomplete message"))),
+                // rustls returns an error if TCP ends without a `close_notify`.
                 available => available?,
             };
-            self.heard = true;
+            self.has_received = true;
             let mut input = available;
             let event = self.decode(&mut input)?;
             let used = available.len() - input.len();
@@ -118,12 +110,7 @@ impl Decoder {
         self.assembly.is_none() && self.frame.is_none() && self.partial_header.is_empty()
     }
 
-    fn cut(&self) -> io::Error {
-        let message = if self.is_between_messages() { "it was cut" } else { "it was cut in the middle of a message" };
-        io::Error::new(io::ErrorKind::UnexpectedEof, message)
-    }
-
-    /// Takes at most one frame's worth of input.
+    /// Consumes at most one frame of input.
     fn decode(&mut self, input: &mut &[u8]) -> io::Result<Option<Event>> {
         let mut frame = match self.frame.take() {
             Some(frame) => frame,
@@ -178,8 +165,8 @@ impl Decoder {
             _ => return Err(malformed("a frame out of place")),
         }
         if matches!(header.opcode, OpCode::Data(_)) && self.assembly == Some(Assembly::Whole) {
-            let room = self.limit - self.message.len();
-            if size > room as u64 || self.message.try_reserve(room_for(size as usize)).is_err() {
+            let available = self.limit - self.message.len();
+            if size > available as u64 || self.message.try_reserve(capacity_for(size as usize)).is_err() {
                 self.assembly = Some(Assembly::StartOnly);
             }
         }
@@ -227,11 +214,11 @@ impl Decoder {
     }
 }
 
-/// Twice the size for a large frame, of which the half that is never touched costs no memory.
+/// Returns twice the size for a large frame. The half that is never touched costs no memory.
 ///
 /// glibc keeps up to twice its largest freed block, of at most 32 MiB, and gives the rest back to the system. A frame
 /// and what it decodes to take more than twice the frame, so each reply would otherwise pay for fresh pages.
-fn room_for(size: usize) -> usize {
+fn capacity_for(size: usize) -> usize {
     if (64 << 10..16 << 20).contains(&size) { size * 2 } else { size }
 }
 
@@ -294,7 +281,7 @@ mod tests {
     }
 
     #[test]
-    fn noise_is_refused_or_stays_within_the_limit() {
+    fn random_bytes_are_refused_or_stay_within_the_limit() {
         let mut rng = fastrand::Rng::with_seed(2);
         let mut refused = 0;
         for _ in 0..5000 {
@@ -307,6 +294,17 @@ mod tests {
             }
         }
         assert!(refused > 2500);
+    }
+
+    #[test]
+    fn only_a_deliberate_close_is_a_clean_end() {
+        let is_clean = |mut bytes: &[u8]| {
+            let event = Decoder::new(8).poll_event(&mut Context::from_waker(std::task::Waker::noop()), &mut bytes);
+            matches!(event, Poll::Ready(Ok(Event::End)))
+        };
+        let close = |status: u16| [[0x88, 2], status.to_be_bytes()].concat();
+        assert!(is_clean(b"") && is_clean(b"\x88\x00") && is_clean(&close(1000)));
+        assert!(!is_clean(b"\x81\x05he") && !is_clean(&close(1001)) && !is_clean(&close(1011)));
     }
 
     #[test]

@@ -45,6 +45,7 @@ mod names;
 mod options;
 mod retry;
 pub mod store;
+mod text_file;
 mod yaml;
 
 pub use juju_api_facades::{

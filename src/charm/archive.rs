@@ -1,7 +1,7 @@
 //! Reading a `.charm` file, so that a bad one is refused before anything is sent.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use flate2::read::DeflateDecoder;
@@ -11,7 +11,7 @@ use sha2::Sha256;
 use super::file::{hex_digest, on_disk, open};
 use super::{Declared, base_of_series, charm_name};
 use crate::Result;
-use crate::store::StoreError;
+use crate::text_file::{FileError, read_lossy};
 use crate::types::{CharmBase, CharmResourceMeta, Text};
 use crate::yaml::{Document, Entry};
 
@@ -19,8 +19,6 @@ const METADATA: &str = "metadata.yaml";
 const MANIFEST: &str = "manifest.yaml";
 const REVISION: &str = "revision";
 const ONLY_CHECKED: [&str; 2] = ["config.yaml", "actions.yaml"];
-/// A small archive can inflate to any size.
-const MAX_TEXT: u64 = 8 << 20;
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -38,7 +36,7 @@ impl Archive {
                 return Err("it is a directory; pack it with `charmcraft pack`".into());
             }
             let texts = texts(&path)?;
-            let document = |name: &str| Document::parse(name.into(), texts.get(name).map(String::as_str));
+            let document = |name: &str| Document::<FileError>::parse(name.into(), texts.get(name).map(String::as_str));
             for name in ONLY_CHECKED {
                 document(name)?.root().keys()?;
             }
@@ -66,8 +64,8 @@ fn texts(path: &Path) -> Fallible<BTreeMap<&'static str, String>> {
         let Some(name) = wanted.find(|wanted| *wanted == name) else { continue };
         let entry = archive.get_entry(header.wayfinder()).map_err(not_zip)?;
         let text = match header.compression_method() {
-            CompressionMethod::STORE => read_text(entry.verifying_reader(entry.reader())),
-            CompressionMethod::DEFLATE => read_text(entry.verifying_reader(DeflateDecoder::new(entry.reader()))),
+            CompressionMethod::STORE => read_lossy(entry.verifying_reader(entry.reader())),
+            CompressionMethod::DEFLATE => read_lossy(entry.verifying_reader(DeflateDecoder::new(entry.reader()))),
             _ => Err(io::Error::other("Juju cannot unpack that kind of compression")),
         };
         texts.insert(name, text.map_err(|error| format!("{name}: {error}"))?);
@@ -79,15 +77,7 @@ fn texts(path: &Path) -> Fallible<BTreeMap<&'static str, String>> {
     }
 }
 
-fn read_text(reader: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if reader.take(MAX_TEXT + 1).read_to_end(&mut bytes)? as u64 > MAX_TEXT {
-        return Err(io::Error::other(format!("it is over the limit of {} MiB", MAX_TEXT >> 20)));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn declared(metadata: &Entry<'_>, manifest: &Entry<'_>) -> Result<Declared, StoreError> {
+fn declared(metadata: &Entry<'_>, manifest: &Entry<'_>) -> Result<Declared, FileError> {
     let mut declared = Declared {
         name: metadata.get("name")?.parse(charm_name)?,
         subordinate: metadata.get("subordinate")?.flag()?,

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::cookies::Jar;
-use super::file::off_thread;
+use super::file::{Document, Entry, off_thread};
 use crate::connection::Credentials;
 use crate::tags::UserTag;
-use crate::yaml::{Document, Entry};
 use crate::{Error, ErrorKind, Result};
 
 /// Where to find an account. It holds no secret: each use reads the files again.
@@ -19,10 +18,10 @@ pub(super) struct Account {
     pub dialled_hosts: Vec<String>,
 }
 
-/// What `accounts.yaml` holds to log in with.
-enum Proof {
-    Whole(Credentials),
-    InJar(UserTag),
+/// The credentials that `accounts.yaml` has for a controller.
+enum StoredLogin {
+    Credentials(Credentials),
+    Cookies(UserTag),
 }
 
 impl Account {
@@ -32,29 +31,29 @@ impl Account {
 
     pub async fn credentials(self) -> Result<Credentials> {
         let account = self.clone();
-        let user = match off_thread(move || account.with_entry(|entry| account.proof_in(entry))).await? {
-            Proof::Whole(credentials) => return Ok(credentials),
-            Proof::InJar(user) => user,
+        let user = match off_thread(move || account.with_entry(|entry| account.login_in(entry))).await? {
+            StoredLogin::Credentials(credentials) => return Ok(credentials),
+            StoredLogin::Cookies(user) => user,
         };
         let jar = Jar::read(self.directory.join("cookies").join(format!("{}.json", self.controller))).await?;
         Ok(Credentials::macaroons(user.id(), jar.cookies(&self.cookie_hosts, &self.dialled_hosts)?))
     }
 
-    fn proof_in(&self, entry: &Entry<'_>) -> Result<Proof> {
+    fn login_in(&self, entry: &Entry<'_>) -> Result<StoredLogin> {
         if self.uses_oidc {
             // With no token, the login says so, or starts a device flow if the caller allows one.
             let token = entry.get("access-token")?.text()?;
-            return Ok(Proof::Whole(Credentials::session_token(token.unwrap_or_default())));
+            return Ok(StoredLogin::Credentials(Credentials::session_token(token.unwrap_or_default())));
         }
         if !entry.is_present() {
-            let way_out = format!("not logged in; run `juju login -c {}`", self.controller);
-            return Err(Error::new(ErrorKind::LoginRequired, entry.error(way_out)));
+            let advice = format!("not logged in; run `juju login -c {}`", self.controller);
+            return Err(Error::new(ErrorKind::LoginRequired, entry.error(advice)));
         }
         Ok(match entry.get("password")?.text()? {
             Some(password) => {
-                Proof::Whole(Credentials::password(entry.get("user")?.parse(UserTag::new)?.id(), password))
+                StoredLogin::Credentials(Credentials::password(entry.get("user")?.parse(UserTag::new)?.id(), password))
             }
-            None => Proof::InJar(user_in(entry)?.unwrap_or_default()),
+            None => StoredLogin::Cookies(user_in(entry)?.unwrap_or_default()),
         })
     }
 

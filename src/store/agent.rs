@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::file::{Document, Entry};
 use super::{StoreError, controller, file};
 use crate::Result;
 use crate::connection::{Config, Credentials};
 use crate::tags::{ModelTag, Tag};
-use crate::yaml::{Document, Entry};
 
 impl Config {
     /// Logs in to an agent's model as that agent, with the details in its `agent.conf`,

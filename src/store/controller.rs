@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::StoreError;
 use super::account::Account;
+use super::file::Entry;
 use crate::connection::Config;
 use crate::transport::PortForward;
 use crate::transport::address::Address;
-use crate::yaml::Entry;
 
 const PORT_FORWARD: &str = "kubernetes-port-forward";
 

@@ -9,10 +9,10 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::{StoreError, file};
-use crate::Result;
 use crate::connection::Cookie;
+use crate::{Result, text_file};
 
-/// The CLI empties the jar and then writes it again, so an empty or broken one gets more looks.
+/// The CLI empties the jar and then writes it again, so an empty or broken one is read again.
 const REREADS: u32 = 8;
 const REREAD_AFTER: Duration = Duration::from_millis(50);
 
@@ -70,7 +70,7 @@ impl Jar {
 
 /// `None` if the file is there but empty.
 fn read_once(path: &Path) -> Result<Option<Vec<Value>>, StoreError> {
-    let Some(text) = file::read(path)? else {
+    let Some(text) = text_file::read(path)? else {
         return Ok(Some(Vec::new()));
     };
     if text.trim().is_empty() {

@@ -16,13 +16,13 @@ use std::path::{Path, PathBuf};
 
 use self::account::Account;
 pub use self::error::StoreError;
+use self::file::{Document, Entry};
 use self::models::Reference;
 use self::variables::Variables;
 use crate::Result;
 use crate::connection::{Config, Credentials};
 use crate::error::some_of;
 use crate::names::ModelName;
-use crate::yaml::{Document, Entry};
 
 const JUJU_MODEL: &str = "JUJU_MODEL";
 const JUJU_CONTROLLER: &str = "JUJU_CONTROLLER";

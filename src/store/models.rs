@@ -1,9 +1,9 @@
 //! References to models, and the models that `models.yaml` has cached.
 
 use super::StoreError;
+use super::file::Entry;
 use crate::names::{Listed, ModelName};
 use crate::tags::{ModelTag, ParseError, UserTag};
-use crate::yaml::Entry;
 
 /// `[controller:][[owner/]model]`. What is left out is the current one.
 #[derive(Clone, Debug, Default)]

@@ -1,109 +1,119 @@
-//! Looks things up in a YAML file.
+//! Looks up entries in a YAML file.
 //!
-//! Only the entries that are asked for are checked, so a fault in one controller's entry does not
-//! stop another from working. An error names the entry and never quotes a value, which may be secret.
+//! Only the entries that are asked for are checked, so a fault in one controller's entry does not stop another from
+//! working. An error names the entry and never quotes a value, which may be secret.
 
-mod tree;
+mod node;
+mod parse;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::marker::PhantomData;
 use std::path::PathBuf;
 
-use crate::store::{StoreError, file};
+use self::node::{Content, Node};
 use crate::tags::ParseError;
-use tree::{Content, Node};
+use crate::text_file::{self, FileError};
 
-pub(crate) struct Document {
+/// A parsed file, whose faults are reported as `E`.
+pub(crate) struct Document<E = FileError> {
     path: PathBuf,
-    exists: bool,
-    nodes: Vec<Node>,
-    root: Option<usize>,
+    /// `None` if the file does not exist.
+    source: Option<String>,
+    root: Option<Node>,
+    error: PhantomData<fn() -> E>,
 }
 
-impl Document {
-    /// A missing file reads as an empty one.
-    pub fn read(path: PathBuf) -> Result<Self, StoreError> {
-        let text = file::read(&path)?;
+impl<E: From<FileError>> Document<E> {
+    /// Reads a file. A missing file is treated as an empty one.
+    pub fn read(path: PathBuf) -> Result<Self, E> {
+        let text = text_file::read(&path)?;
         Self::parse(path, text.as_deref())
     }
 
-    /// `path` is for errors.
-    pub fn parse(path: PathBuf, text: Option<&str>) -> Result<Self, StoreError> {
-        let (nodes, root) = tree::parse(text.unwrap_or_default()).map_err(|error| error.in_file(&path))?;
-        Ok(Self { path, exists: text.is_some(), nodes, root })
+    /// Parses the first document in `text`. `path` is used only in errors.
+    pub fn parse(path: PathBuf, text: Option<&str>) -> Result<Self, E> {
+        // The library skips a byte-order mark, and counts positions from after it.
+        let text = text.map(|text| text.trim_start_matches('\u{feff}'));
+        let root = parse::first_document(text.unwrap_or_default()).map_err(|error| error.in_file(&path))?;
+        Ok(Self { path, source: text.map(str::to_owned), root, error: PhantomData })
     }
 
     pub fn exists(&self) -> bool {
-        self.exists
+        self.source.is_some()
     }
 
-    pub fn root(&self) -> Entry<'_> {
-        self.entry(String::new(), self.root)
-    }
-
-    fn entry(&self, name: String, index: Option<usize>) -> Entry<'_> {
-        let node = index.map(|index| &self.nodes[index]);
-        Entry { document: self, name, node }
+    pub fn root(&self) -> Entry<'_, E> {
+        Entry { document: self, name: String::new(), node: self.root.as_ref() }
     }
 }
 
-/// A place in a document, where there may be nothing.
-pub(crate) struct Entry<'a> {
-    document: &'a Document,
+/// A place in a document, which may be empty.
+pub(crate) struct Entry<'a, E = FileError> {
+    document: &'a Document<E>,
     name: String,
     node: Option<&'a Node>,
 }
 
-impl<'a> Entry<'a> {
-    pub fn error(&self, cause: impl Display) -> StoreError {
-        StoreError::new(cause).in_file(&self.document.path).on_line(self.node.map(|node| node.line)).at(&self.name)
+impl<'a, E: From<FileError>> Entry<'a, E> {
+    pub fn error(&self, cause: impl Display) -> E {
+        let line = self.node.map(|node| node.line);
+        FileError::new(cause).in_file(&self.document.path).on_line(line).at(&self.name).into()
     }
 
     pub fn is_present(&self) -> bool {
         self.content().is_some()
     }
 
-    pub fn get(&self, key: &str) -> Result<Self, StoreError> {
-        let index = self.map()?.and_then(|map| map.get(key)).copied();
+    pub fn get(&self, key: &str) -> Result<Self, E> {
+        let map = self.map()?;
+        let node = map.binary_search_by(|(name, _)| name.as_str().cmp(key)).ok().map(|index| &map[index].1);
         let dot = if self.name.is_empty() { "" } else { "." };
-        Ok(self.document.entry(format!("{}{dot}{key}", self.name), index))
+        Ok(Self { document: self.document, name: format!("{}{dot}{key}", self.name), node })
     }
 
-    /// In order.
-    pub fn keys(&self) -> Result<Vec<&'a str>, StoreError> {
-        let keys = self.map()?.into_iter().flat_map(BTreeMap::keys);
-        Ok(keys.map(String::as_str).collect())
+    /// Returns the keys of a map, sorted.
+    pub fn keys(&self) -> Result<Vec<&'a str>, E> {
+        Ok(self.map()?.iter().map(|(key, _)| key.as_str()).collect())
     }
 
-    pub fn items(&self) -> Result<Vec<Self>, StoreError> {
+    pub fn items(&self) -> Result<Vec<Self>, E> {
         let items = match self.content() {
             None => return Ok(Vec::new()),
             Some(Content::List(items)) => items.iter().enumerate(),
             Some(_) => return Err(self.error("this must be a list")),
         };
-        let entry = |(n, index): (usize, &usize)| self.document.entry(format!("{}[{n}]", self.name), Some(*index));
-        Ok(items.map(entry).collect())
+        let entry = |(index, node)| Self { document: self.document, name: format!("{}[{index}]", self.name), node };
+        Ok(items.map(|(index, node)| entry((index, Some(node)))).collect())
     }
 
-    /// Empty text is none, as it is to Juju.
-    pub fn text(&self) -> Result<Option<&'a str>, StoreError> {
-        match self.content() {
-            None => Ok(None),
-            Some(Content::Scalar { text, .. }) => Ok((!text.is_empty()).then_some(text)),
-            Some(_) => Err(self.error("this must be text; quote it if it has brackets or colons")),
-        }
+    /// Returns a scalar as it was written. An empty string is `None`, as it is for Juju.
+    pub fn text(&self) -> Result<Option<&'a str>, E> {
+        let text = match self.content() {
+            None => return Ok(None),
+            Some(Content::String(text)) => text,
+            Some(Content::Literal(range)) => {
+                let written = self.document.source.as_deref().and_then(|source| source.get(range.clone()));
+                // Only a tagged literal, such as `!!int "1"`, has quotes.
+                written.unwrap_or_default().trim_matches(['"', '\''])
+            }
+            Some(Content::Binary) => return Err(self.error("this must be text, but its `!!binary` value is not UTF-8")),
+            Some(_) => return Err(self.error("this must be text; quote it if it has brackets or colons")),
+        };
+        Ok((!text.is_empty()).then_some(text))
     }
 
-    pub fn required_text(&self) -> Result<&'a str, StoreError> {
+    pub fn required_text(&self) -> Result<&'a str, E> {
         self.text()?.ok_or_else(|| self.error("this is missing or empty"))
     }
 
-    /// For a value that is no secret, since the error quotes it.
-    pub fn parse<T>(&self, parse: fn(&'a str) -> Result<T, ParseError>) -> Result<T, StoreError> {
+    /// Parses a scalar. Use it only for a value that is not secret, because the error quotes it.
+    pub fn parse<T>(&self, parse: fn(&'a str) -> Result<T, ParseError>) -> Result<T, E> {
         parse(self.required_text()?).map_err(|error| self.error(error))
     }
 
-    pub fn flag(&self) -> Result<bool, StoreError> {
+    pub fn flag(&self) -> Result<bool, E> {
         match self.text()?.unwrap_or("false").to_ascii_lowercase().as_str() {
             "true" | "yes" | "y" | "on" => Ok(true),
             "false" | "no" | "n" | "off" => Ok(false),
@@ -111,16 +121,15 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn map(&self) -> Result<Option<&'a BTreeMap<String, usize>>, StoreError> {
+    fn map(&self) -> Result<&'a [(String, Node)], E> {
         match self.content() {
-            None => Ok(None),
-            Some(Content::Map(map)) => Ok(Some(map)),
+            None => Ok(&[]),
+            Some(Content::Map(map)) => Ok(map),
             Some(_) => Err(self.error("this must be a map of `key: value` lines")),
         }
     }
 
     fn content(&self) -> Option<&'a Content> {
-        let content = &self.node?.content;
-        (!matches!(content, Content::Scalar { is_null: true, .. })).then_some(content)
+        Some(&self.node?.content).filter(|content| !matches!(content, Content::Null))
     }
 }

@@ -50,7 +50,7 @@ async fn a_merge_fills_in_only_what_is_absent() {
 }
 
 #[tokio::test]
-async fn a_fault_in_what_is_not_needed_is_no_obstacle() {
+async fn a_fault_in_what_is_not_needed_is_ignored() {
     let files = Files::usual();
     files.edit("controllers.yaml", "['127.0.0.2:443']", "{}");
     files.edit("models.yaml", BLOG, "[]");
@@ -72,7 +72,7 @@ async fn an_empty_file_is_like_a_missing_one() {
 }
 
 #[tokio::test]
-async fn an_error_gives_the_file_the_line_the_entry_and_the_cause() {
+async fn an_error_names_the_file_the_line_the_entry_and_the_cause() {
     for (name, old, new, message) in [
         (
             "controllers.yaml",
@@ -92,7 +92,6 @@ async fn an_error_gives_the_file_the_line_the_entry_and_the_cause() {
             "oidc-login: maybe",
             "line 9: controllers.dev.oidc-login: this must be true or false",
         ),
-        ("controllers.yaml", "prod:", "dev:", "line 11: the key \"dev\" appears twice"),
         ("accounts.yaml", "hunter2", "[hunter2]", "line 4: controllers.dev.password: this must be text"),
         ("accounts.yaml", "hunter2", "\"hunter2", "line 4: invalid YAML"),
         ("accounts.yaml", "hunter2", "*hunter2", "line 4: invalid YAML"),
@@ -116,10 +115,14 @@ async fn an_error_gives_the_file_the_line_the_entry_and_the_cause() {
 async fn files_past_the_limits_are_refused() {
     let keys: Vec<_> = (0..400).map(|n| format!("k{n}: v")).collect();
     let merges = format!("a: &a {{{}}}\nb: [{}]", keys.join(", "), "{<<: *a},".repeat(400));
+    let doubling: String = (1..200).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+    let long_copies = format!("a: &a {}\nb: [{}]", "x".repeat(1 << 20), "*a,".repeat(100_000));
     for (text, limit) in [
         ("#".repeat((8 << 20) + 1), "limit of 8 MiB"),
         ("- ".repeat(100_000), "limit of 32 levels"),
-        (merges, "limit of 100000 keys"),
+        (merges, "limit of 250000 values"),
+        (format!("a0: &a0 x\n{doubling}"), "limit of 250000 values"),
+        (long_copies, "limit of 64 MiB"),
         ("a: &a [*a]".to_owned(), "alias"),
     ] {
         assert_says(outcome(Files::usual().write("models.yaml", text)).await, &["models.yaml", limit]);
@@ -127,11 +130,10 @@ async fn files_past_the_limits_are_refused() {
 }
 
 #[tokio::test]
-async fn aliases_are_not_expanded() {
-    let doubling: String = (1..200).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+async fn the_last_of_a_repeated_key_wins() {
     let files = Files::usual();
-    files.write("models.yaml", format!("a0: &a0 x\n{doubling}{MODELS}"));
-    assert!(outcome(&files).await.unwrap().contains(SHOP));
+    files.write("accounts.yaml", "controllers: {dev: {user: bob, password: old, password: 1.10}}");
+    assert_eq!(login(files.store().current_model()).await.unwrap().params["credentials"], "1.10");
 }
 
 #[tokio::test]

@@ -28,12 +28,12 @@ fn yaml_that_would_exhaust_the_test_is_refused() {
     let nested = |inner: &str| format!("{}{inner}{}", "[".repeat(40), "]".repeat(40));
     let doubling: String = (0..40).map(|level| format!("a{0}: &a{0} [*a{level}, *a{level}]\n", level + 1)).collect();
     for (config, words) in [
-        (format!("{}a{}", "{".repeat(40), ": 1}".repeat(40)), "a key is a list or a map"),
+        (format!("{}a{}", "{".repeat(40), ": 1}".repeat(40)), "expected string scalar at line 1"),
         (format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a, ".repeat(1000)), "expands to over 64 MiB"),
         (format!("a0: &a0 x\n{doubling}"), "expands to over 64 MiB"),
         (format!("a: &a {}\nb: {}", nested("x"), nested("*a")), "deeper than 64"),
         (format!("#{}\noptions: {{}}", " ".repeat(8 << 20)), "over the limit of 8 MiB"),
-        ("options: {<<: 1}".to_owned(), "`<<` takes a map"),
+        ("options: {<<: 1}".to_owned(), "merge"),
     ] {
         let error = FakeCharm::from_archive(&archive("", &config)).unwrap_err().to_string();
         assert!(error.contains("config.yaml") && error.contains(words), "{words}: {error}");

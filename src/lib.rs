@@ -34,15 +34,16 @@
 //! | `kubernetes` | no | the port-forward to a controller inside Kubernetes |
 
 pub mod charm;
+mod compat;
 pub mod connection;
 pub mod controller;
-mod error;
+pub mod error;
 pub mod live;
 #[cfg(doctest)]
 mod manual;
 pub mod model;
 mod names;
-mod options;
+pub mod options;
 mod retry;
 pub mod store;
 mod text_file;

@@ -1,12 +1,36 @@
-//! References to models, and how one is matched against those that the store or controller lists.
+//! Parses the names by which people refer to models, applications, units and machines.
 
 use std::fmt;
 
 use crate::error::some_of;
-use crate::tags::{ModelTag, ParseError, UserTag, check_model_name};
+use crate::tags::{ApplicationTag, MachineTag, ModelTag, ParseError, UnitTag, UserTag, check_model_name};
+use crate::types::Text;
 
 /// The CLI takes this much of a UUID for the whole.
 const SHORTEST_UUID_PREFIX: usize = 6;
+
+/// Stands for whichever unit leads its application: `db/leader`.
+pub(crate) const LEADER_SUFFIX: &str = "/leader";
+
+/// Something in a model, told apart by the form of its name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum EntityName {
+    Application(ApplicationTag),
+    Unit(UnitTag),
+    Leader(ApplicationTag),
+    Machine(MachineTag),
+}
+
+impl EntityName {
+    pub fn parse(name: &str) -> Result<Self, ParseError> {
+        Ok(match name.strip_suffix(LEADER_SUFFIX) {
+            _ if name.starts_with(|first: char| first.is_ascii_digit()) => Self::Machine(MachineTag::new(name)?),
+            Some(application) => Self::Leader(ApplicationTag::new(application)?),
+            None if name.contains('/') => Self::Unit(UnitTag::new(name)?),
+            None => Self::Application(ApplicationTag::new(name)?),
+        })
+    }
+}
 
 /// `[owner/]model`. Without an owner, the model may also be a UUID or the start of one.
 #[derive(Clone, Debug)]
@@ -37,6 +61,11 @@ impl ModelName {
         ModelTag::new(&self.name).ok().filter(|_| self.owner.is_none())
     }
 
+    /// Returns whether this may name the controller's own model: by its name, or by a UUID or the start of one.
+    pub fn may_be_controller_model(&self) -> bool {
+        self.name == "controller" || self.name.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+    }
+
     pub(crate) fn needs_owner(&self) -> bool {
         self.owner.is_none()
     }
@@ -62,7 +91,7 @@ impl ModelName {
             [first, ref rest @ ..] if rest.iter().all(|model| model.uuid == first.uuid) => Ok(Some(first)),
             ref several => Err(format!(
                 "the UUIDs of several models start with {self} ({}); give more of it, or a name",
-                names(several.iter().copied()),
+                list(several.iter().copied()),
             )),
         }
     }
@@ -74,7 +103,7 @@ fn spellings(user: &UserTag) -> [String; 3] {
     [user.id().to_owned(), format!("{}@local", user.id()), early_juju_4]
 }
 
-pub(crate) fn names<'a>(models: impl Iterator<Item = &'a Listed<'a>>) -> String {
+pub(crate) fn list<'a>(models: impl Iterator<Item = &'a Listed<'a>>) -> String {
     some_of(&models.map(Listed::to_string).collect::<Vec<_>>())
 }
 
@@ -91,6 +120,17 @@ impl fmt::Display for Listed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.owner, self.name)
     }
+}
+
+/// Returns a model's owner, which Juju 4 calls its qualifier.
+pub(crate) fn owner_of<'a>(qualifier: &'a str, owner: &'a UserTag) -> &'a str {
+    if qualifier.is_empty() { owner.id() } else { qualifier }
+}
+
+/// Checks a charm's name, which follows the rule for an application's.
+pub(crate) fn charm_name(name: &str) -> Result<Text, ParseError> {
+    let error = |error: ParseError| ParseError::new("charm name", name, error.reason(), "postgresql");
+    ApplicationTag::new(name).map(|_| name.into()).map_err(error)
 }
 
 pub(crate) fn application_of(unit: &str) -> &str {

@@ -4,17 +4,20 @@
 #[path = "private.rs"]
 #[allow(missing_docs)]
 pub mod __private;
+mod bulk_error;
 mod catalog;
 mod error;
 mod registry;
 #[allow(missing_docs, reason = "most of it is public only for expansions")]
 mod runtime;
+mod secrets;
 mod syntax;
 pub mod tags;
 mod values;
 #[allow(missing_docs, reason = "most of it is public only for expansions")]
 mod wire;
 
+pub use bulk_error::BulkError;
 use catalog::topics;
 pub use catalog::{facades, types};
 pub use error::{Error, ErrorKind, Result};

@@ -16,6 +16,7 @@ pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use crate::catalog::visit;
 pub use crate::runtime::*;
+pub use crate::secrets::fmt_record;
 pub use crate::values::Text;
 pub use crate::wire::*;
 pub use crate::{

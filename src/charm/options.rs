@@ -6,7 +6,7 @@ use crate::Result;
 use crate::error::invalid;
 use crate::names::check_word;
 use crate::options::{Values, as_texts};
-use crate::tags::{ApplicationTag, ParseError, SpaceTag};
+use crate::tags::SpaceTag;
 use crate::types::{Channel, Map, StorageDirective, Text};
 
 /// As the caller gave them.
@@ -71,17 +71,11 @@ impl CharmOptions {
     }
 }
 
-/// Charms and applications are named by one rule.
-pub fn charm_name(name: &str) -> Result<Text, ParseError> {
-    let error = |error: ParseError| ParseError::new("charm name", name, error.reason(), "postgresql");
-    ApplicationTag::new(name).map(|_| name.into()).map_err(error)
-}
-
 /// The setters of a builder that has a field `options`.
 macro_rules! charm_setters {
     () => {
         /// The Charmhub channel, such as `14/stable`.
-        pub fn channel(mut self, channel: impl ToString) -> Self {
+        pub fn channel(mut self, channel: impl $crate::options::StrOr<$crate::types::Channel>) -> Self {
             self.options.channel = Some(channel.to_string());
             self
         }
@@ -99,7 +93,11 @@ macro_rules! charm_setters {
         }
 
         /// Says how to provide one of the charm's stores: a pool, a count and a size, such as `ebs,2,10G`.
-        pub fn storage(mut self, name: impl AsRef<str>, directive: impl ToString) -> Self {
+        pub fn storage(
+            mut self,
+            name: impl AsRef<str>,
+            directive: impl $crate::options::StrOr<$crate::types::StorageDirective>,
+        ) -> Self {
             self.options.storage.insert(name.as_ref(), directive.to_string());
             self
         }
@@ -120,7 +118,7 @@ macro_rules! charm_setters {
 
         /// Names the container image for one of the charm's resources, such as `registry.example.com/db:14`.
         pub fn resource_image(mut self, name: impl AsRef<str>, image: impl Into<String>) -> Self {
-            self.options.resources.insert(name.as_ref(), $crate::charm::Source::Image(image.into()));
+            self.options.resources.insert(name.as_ref(), $crate::charm::Source::Image(image.into().into()));
             self
         }
 

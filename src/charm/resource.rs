@@ -18,7 +18,7 @@ const IMAGE: &str = "oci-image";
 #[derive(Clone, Debug)]
 pub enum Source {
     File(PathBuf),
-    Image(String),
+    Image(Text),
     Revision(u32),
 }
 

@@ -8,12 +8,13 @@ mod http;
 mod link;
 mod lookup;
 mod middleware;
-mod reading;
+mod recovery;
 mod state;
 mod supervisor;
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::Stream;
 use juju_api_facades::__private::{Handle, call_raw};
@@ -25,11 +26,11 @@ pub use self::auth::Migration;
 use self::config::ModelChoice;
 pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
 use self::link::Link;
-pub(crate) use self::reading::Setbacks;
 pub use self::state::ConnectionState;
+use crate::compat::Release;
 use crate::names::ModelName;
 use crate::tags::{ControllerTag, ModelTag, UserTag};
-use crate::types::Version;
+use crate::types::{ErrorCode, Version};
 use crate::{Call, Facade, RawCall, Result};
 
 /// A connection to a controller, or to one of its models.
@@ -62,17 +63,27 @@ impl Connection {
         let (model, name) = match &config.model {
             None => (None, None),
             Some(ModelChoice::Uuid(uuid)) => (Some(ModelTag::new(uuid)?), None),
+            Some(ModelChoice::Cached { tag, name }) => (Some(tag.clone()), Some(name.clone())),
             Some(ModelChoice::Name(name)) => {
                 let name = ModelName::parse(name)?;
-                (name.as_tag(), Some(name))
+                name.as_tag().map_or((None, Some(name)), |tag| (Some(tag), None))
             }
         };
         let (home, policy) = (config.target.clone(), config.reconnect);
-        let first = Self::open(Arc::new(Identity::new(config)?), home, model, policy).await?;
-        let (None, Some(name)) = (first.model_tag(), name) else { return Ok(first) };
-        let model = name.look_up(&first).await;
-        first.close().await;
-        first.open_model(&model?).await
+        let identity = Arc::new(Identity::new(config)?);
+        let open = |model| Self::open(identity.clone(), home.clone(), model, policy);
+        let Some(name) = name else { return open(model).await };
+        if model.is_some() {
+            match open(model).await {
+                // The cached model was destroyed, and another may have its name by now.
+                Err(error) if error.code() == Some(&ErrorCode::ModelNotFound) => {}
+                outcome => return outcome,
+            }
+        }
+        let controller = open(None).await?;
+        let model = controller.find_model(&name).await;
+        controller.close().await;
+        controller.open_model(&model?).await
     }
 
     /// Opens a connection to a model of the same controller, as the same user and with the same settings.
@@ -136,9 +147,14 @@ impl Connection {
         self.link.latest_login().session.server_version.clone()
     }
 
-    /// Every release that we know names itself at login. Anything else is taken for the newest Juju 3.
-    pub(crate) fn release(&self) -> Version {
-        self.server_version().unwrap_or_else(|| Version::new(3, 6, 0))
+    pub(crate) fn release(&self) -> Release {
+        Release::new(self.server_version())
+    }
+
+    /// Returns the limit on one call, and the time within which a dead socket is noticed.
+    pub(crate) fn timeouts(&self) -> (Duration, Duration) {
+        let target = &self.link.identity.config.target;
+        (target.call_timeout, target.keepalive.saturating_mul(2))
     }
 
     /// Each facade's wire name and the versions that the controller offered at the latest login.

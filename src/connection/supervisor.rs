@@ -11,6 +11,7 @@ use super::link::Link;
 use super::state::Status;
 use crate::connection::auth::{self, Identity, LoggedIn};
 use crate::connection::{Reconnect, errors};
+use crate::retry::is_worth_another_login;
 use crate::tags::ModelTag;
 use crate::{Error, ErrorKind, Result};
 
@@ -31,7 +32,8 @@ pub(super) async fn start(
     let is_daemon = policy.is_forever();
     let is_worth_retrying = |error: &Error| {
         let is_mistake = matches!(error.kind(), ErrorKind::Certificate | ErrorKind::InvalidConfig);
-        errors::is_busy(error) || (is_daemon && errors::may_pass(error) && !is_mistake)
+        let is_busy = error.kind() == ErrorKind::Refused && error.is_transient();
+        is_busy || (is_daemon && is_worth_another_login(error) && !is_mistake)
     };
     let login = route.keep_trying(is_worth_retrying, |_, _| {}).await;
     let status = Status::new(login.map_err(errors::before_sending)?);
@@ -70,7 +72,7 @@ async fn supervise(mut route: Route, guard: CloseOnDrop) {
             sleep(policy.pause(flaps)).await;
         }
         flaps = MAX_FLAP_DOUBLINGS.min(flaps + 1);
-        match route.keep_trying(errors::may_pass, |attempt, cause| status.retrying(attempt, cause)).await {
+        match route.keep_trying(is_worth_another_login, |attempt, cause| status.retrying(attempt, cause)).await {
             Ok(login) => {
                 tracing::info!(address = login.address, "reconnected");
                 status.connected(login);

@@ -74,7 +74,8 @@ impl Controller {
         options: Remove,
     ) -> Result<()> {
         let tag = credential_tag(cloud.as_ref(), &self.logged_in_user()?, name.as_ref())?;
-        options.check_spares_storage("a credential")?;
+        options.refuse_storage("a credential")?;
+        options.refuse_wait("a credential")?;
         let arg = RevokeCredentialArg::default().with_tag(tag).with_force(options.force);
         self.connection().cloud()?.revoke_credentials_check_models([arg]).one().await
     }

@@ -3,7 +3,7 @@
 use super::Controller;
 use crate::Result;
 use crate::error::invalid;
-use crate::retry::list_despite_removals;
+use crate::retry::retry_listing;
 use crate::tags::CloudTag;
 use crate::types::{AddCloudArgs, CloudDefinition, Map};
 
@@ -29,7 +29,7 @@ impl Controller {
     /// The clouds that the user can see, by name.
     pub async fn clouds(&self) -> Result<Map<CloudDefinition>> {
         let facade = self.connection().cloud()?;
-        let clouds = list_despite_removals(|| facade.clouds()).await?;
+        let clouds = retry_listing(|| facade.clouds()).await?;
         Ok(clouds.into_iter().map(|(tag, cloud)| (tag.id().to_owned(), cloud)).collect())
     }
 

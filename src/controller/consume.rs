@@ -1,10 +1,12 @@
 //! Using what other models offer.
 
 use crate::Result;
+use crate::compat::tripped_on_another_model;
 use crate::controller::Controller;
 use crate::error::{bad_reply, invalid};
 use crate::model::{Model, Remove};
-use crate::retry::{despite_races, tripped_on_another_model};
+use crate::options::StrOr;
+use crate::retry::retry_briefly;
 use crate::tags::ApplicationTag;
 use crate::types::{
     ConsumeApplicationArg, ConsumeOfferDetailsArg, ConsumeOfferDetailsResult, DestroyConsumedApplicationParams,
@@ -25,7 +27,7 @@ pub struct Consume {
 
 impl Consume {
     /// The offer at an [`OfferUrl`], or at its text: `[controller:][owner/]model.offer`.
-    pub fn new(url: impl ToString) -> Self {
+    pub fn new(url: impl StrOr<OfferUrl>) -> Self {
         Self { url: url.to_string(), alias: None, offering: None }
     }
 
@@ -77,7 +79,7 @@ impl Model {
         let urls = OfferUrls::default().with_offer_urls([local]).with_bakery_version(BAKERY_VERSION);
         let query = ConsumeOfferDetailsArg::default().with_offer_urls(urls);
         let offers = offering.connection().application_offers()?;
-        let details = despite_races(|| offers.get_consume_details(&query).one(), tripped_on_another_model).await?;
+        let details = retry_briefly(|| offers.get_consume_details(&query).one(), tripped_on_another_model).await?;
         let mut arg = consume_arg(details, url.controller())?;
         arg.application_alias = alias.map(Into::into);
         self.connection().application()?.consume([arg]).one().await?;
@@ -87,12 +89,12 @@ impl Model {
     /// Removes an offer that was consumed, and its relations, as `juju remove-saas` does. The offer itself stays.
     pub async fn remove_remote_application(&self, name: impl AsRef<str>, options: Remove) -> Result<()> {
         let tag = ApplicationTag::new(name)?;
-        options.check_spares_storage("a consumed offer")?;
+        options.refuse_storage("a consumed offer")?;
         let mut params = DestroyConsumedApplicationParams::default().with_application_tag(tag.clone());
         params.force = options.force.then_some(true);
         self.connection().application()?.destroy_consumed_applications([params]).one().await?;
         let remains = || async {
-            let is_there = self.status().await?.remote_applications.contains_key(tag.id());
+            let is_there = self.status_without_storage().await?.remote_applications.contains_key(tag.id());
             Ok(is_there.then(|| "the model's status still lists it".to_owned()))
         };
         options.until_gone(self.connection(), format!("the consumed offer {}", tag.id()), remains).await

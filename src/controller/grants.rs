@@ -2,11 +2,13 @@
 
 use super::Controller;
 use crate::Result;
+use crate::compat::tripped_on_another_model;
 use crate::error::invalid;
-use crate::retry::{despite_races, tripped_on_another_model};
+use crate::options::StrOr;
+use crate::retry::retry_briefly;
 use crate::tags::{CloudTag, UserTag};
 use crate::types::{
-    Access, AccessChange, ModifyCloudAccess, ModifyControllerAccess, ModifyModelAccess, ModifyOfferAccess,
+    Access, AccessChange, ModifyCloudAccess, ModifyControllerAccess, ModifyModelAccess, ModifyOfferAccess, OfferUrl,
 };
 
 /// A level of access to one thing, for [`Controller::grant`] and [`Controller::revoke`].
@@ -44,7 +46,7 @@ impl Grant {
     }
 
     /// `read`, `consume` or `admin` on an offer.
-    pub fn offer(url: impl ToString, access: impl Into<Access>) -> Self {
+    pub fn offer(url: impl StrOr<OfferUrl>, access: impl Into<Access>) -> Self {
         Self { object: Object::Offer(url.to_string()), access: access.into() }
     }
 
@@ -113,7 +115,7 @@ impl Controller {
                 let change = change!(ModifyOfferAccess).with_offer_url(self.own_offer_url(&url)?);
                 let offers = connection.application_offers()?;
                 let call = || offers.modify_offer_access([change.clone()]).one();
-                return despite_races(call, tripped_on_another_model).await;
+                return retry_briefly(call, tripped_on_another_model).await;
             }
         };
         call.one().await

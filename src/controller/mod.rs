@@ -1,8 +1,10 @@
 //! A controller, and what it holds beside its models' contents.
 
+mod add_model;
 mod cloud_credentials;
 mod clouds;
 mod consume;
+mod destroy_model;
 mod grants;
 mod models;
 mod offers;
@@ -10,11 +12,11 @@ mod report;
 mod temporary;
 mod users;
 
+pub use self::add_model::AddModel;
 pub use self::cloud_credentials::AddCredential;
 pub use self::clouds::AddCloud;
 pub use self::consume::Consume;
 pub use self::grants::Grant;
-pub use self::models::AddModel;
 pub use self::offers::Offer;
 pub use self::report::ModelReport;
 pub use self::temporary::TemporaryModel;
@@ -45,7 +47,7 @@ impl Controller {
     pub fn new(connection: Connection) -> Result<Self> {
         if connection.model_tag().is_some() {
             let message = "this connection is to a model; `Connection::open_controller` gives one to its controller";
-            return Err(Error::new(ErrorKind::InvalidInput, message));
+            return Err(Error::msg(ErrorKind::InvalidInput, message));
         }
         Ok(Self { connection })
     }

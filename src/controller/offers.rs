@@ -1,13 +1,15 @@
 //! Offering an application's endpoints to other models.
 
 use super::Controller;
-use crate::error::{invalid, unsupported};
+use crate::compat::tripped_on_another_model;
+use crate::error::{invalid, precondition, some_of, unsupported};
 use crate::model::Remove;
-use crate::retry::{despite_races, list_despite_removals, tripped_on_another_model};
+use crate::options::StrOr;
+use crate::retry::{retry_briefly, retry_listing};
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
-    AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, Map, OfferFilter, OfferUrl, OfferUrls,
-    RelationEnd, Text,
+    AddApplicationOffer, ApplicationOfferAdminDetails, DestroyApplicationOffers, ErrorCode, Map, OfferFilter, OfferUrl,
+    OfferUrls, RelationEnd, Text,
 };
 use crate::{Error, Result};
 
@@ -63,42 +65,64 @@ impl Controller {
     /// Offers an application's endpoints, and gives the URL by which other models [consume](crate::Model::consume) them.
     pub async fn offer(&self, options: Offer) -> Result<OfferUrl> {
         let params = options.to_params()?;
-        if self.is_juju_4() && !options.description.is_empty() {
+        if !self.connection().release().can_describe_offers() && !options.description.is_empty() {
             return Err(unsupported("Juju 4 gives an offer its charm's description, and no other"));
         }
         let model = self.model_info(&options.model).await?;
-        let url = format!("{}/{}.{}", model.qualifier, model.name, params.offer_name).parse()?;
+        let url: OfferUrl = format!("{}/{}.{}", model.qualifier, model.name, params.offer_name).parse()?;
+        if self.is_offered_already(&url, &params).await? {
+            return Ok(url);
+        }
         let params = params.with_model_tag(ModelTag::new(&model.uuid)?);
         self.connection().application_offers()?.offer([params]).one().await?;
         Ok(url)
+    }
+
+    /// Juju 2 and 3 would silently turn an offer of that name into the new one.
+    async fn is_offered_already(&self, url: &OfferUrl, wanted: &AddApplicationOffer) -> Result<bool> {
+        let offer = match self.offer_info(url).await {
+            Err(error) if error.is_not_found() => return Ok(false),
+            offer => offer?,
+        };
+        let mut endpoints: Vec<_> = offer.endpoints.iter().map(|endpoint| &endpoint.name).collect();
+        endpoints.sort();
+        if offer.application_name != wanted.application_name || !endpoints.iter().copied().eq(wanted.endpoints.keys()) {
+            let (application, endpoints) = (&offer.application_name, some_of(&endpoints));
+            let message = format!(
+                "the offer {url} already exists, for {application} ({endpoints}); remove it or choose another `name`"
+            );
+            return Err(precondition(ErrorCode::AlreadyExists, message));
+        }
+        let description = &wanted.application_description;
+        Ok(description.is_empty() || *description == offer.application_description)
     }
 
     /// The offers that the user can see in any model, by URL.
     pub async fn offers(&self) -> Result<Vec<ApplicationOfferAdminDetails>> {
         let facade = self.connection().application_offers()?;
         let find = || facade.find_application_offers([OfferFilter::default()]);
-        let mut offers = list_despite_removals(find).await?;
+        let mut offers = retry_listing(find).await?;
         offers.sort_by(|a, b| a.offer_url.cmp(&b.offer_url));
         Ok(offers)
     }
 
     /// An offer's endpoints, and for its administrators its users and connections too.
-    pub async fn offer_info(&self, url: impl ToString) -> Result<ApplicationOfferAdminDetails> {
+    pub async fn offer_info(&self, url: impl StrOr<OfferUrl>) -> Result<ApplicationOfferAdminDetails> {
         let urls = OfferUrls::default().with_offer_urls([self.own_offer_url(&url.to_string())?]);
         let facade = self.connection().application_offers()?;
-        despite_races(|| facade.application_offers(&urls).one(), tripped_on_another_model).await
+        retry_briefly(|| facade.application_offers(&urls).one(), tripped_on_another_model).await
     }
 
     /// Withdraws an offer. One that has relations needs [`Remove::force`], which removes them.
-    pub async fn remove_offer(&self, url: impl ToString, options: Remove) -> Result<()> {
+    pub async fn remove_offer(&self, url: impl StrOr<OfferUrl>, options: Remove) -> Result<()> {
         let url = self.own_offer_url(&url.to_string())?;
-        options.check_spares_storage("an offer")?;
+        options.refuse_storage("an offer")?;
         let mut params = DestroyApplicationOffers::default().with_offer_urls([&url]);
         params.force = options.force.then_some(true);
         // Juju would report success for an offer that does not exist.
         self.offer_info(&url).await?;
         let facade = self.connection().application_offers()?;
-        despite_races(|| facade.destroy_offers(&params).one(), tripped_on_another_model).await?;
+        retry_briefly(|| facade.destroy_offers(&params).one(), tripped_on_another_model).await?;
         let remains = || async {
             match self.offer_info(&url).await {
                 Err(error) if error.is_not_found() => Ok(None),

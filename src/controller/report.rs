@@ -41,7 +41,7 @@ impl ModelReport {
 }
 
 async fn in_time<T>(step: impl Future<Output = Result<T>>) -> Result<T> {
-    let late = |_| Error::new(ErrorKind::Timeout, format!("no answer within {TIME_TO_CAPTURE:?}"));
+    let late = |_| Error::msg(ErrorKind::Timeout, format!("no answer within {TIME_TO_CAPTURE:?}"));
     timeout(TIME_TO_CAPTURE, step).await.map_err(late)?
 }
 

@@ -86,16 +86,17 @@ impl Controller {
     /// If the work fails, panics or runs out of time, the model's status and last log lines are
     /// [reported](TemporaryModel::on_failure) first. The error or panic goes on unchanged once the model is gone. If this
     /// future is dropped, a task does the same for as long as the runtime lasts.
-    pub async fn with_temporary_model<T, Work>(
+    pub async fn with_temporary_model<T, E, Work>(
         &self,
         options: impl Into<TemporaryModel>,
         work: impl FnOnce(Model) -> Work,
-    ) -> Result<T>
+    ) -> Result<T, E>
     where
-        Work: Future<Output = Result<T>>,
+        E: From<Error>,
+        Work: Future<Output = Result<T, E>>,
     {
         let mut options = options.into();
-        check_model_name(&options.model.name)?;
+        check_model_name(&options.model.name).map_err(Error::from)?;
         options.model.name.push('-');
         options.model.name.extend((0..SUFFIX_LENGTH).map(|_| fastrand::digit(16)));
         let (name, limit) = (options.model.name.clone(), options.timeout);
@@ -104,19 +105,24 @@ impl Controller {
         let keeper = tokio::spawn(keep(self.clone(), options, lend));
         let finish = async || keeper.await.unwrap_or_else(|stopped| Err(Error::new(ErrorKind::Other, stopped)));
         let Ok(Loan { model, succeeded }) = lent.await else {
-            return finish().await.and(Err(Error::new(ErrorKind::Other, "the temporary model was not made")));
+            finish().await?;
+            return Err(Error::msg(ErrorKind::Other, "the temporary model was not made").into());
         };
 
         let timed = async {
             let Some(limit) = limit else { return work(model).await };
-            let late = |_| Error::new(ErrorKind::Timeout, format!("the work in the model {name} took over {limit:?}"));
+            let late = |_| {
+                Error::msg(ErrorKind::Timeout, format!("the work in the model {name} took over {limit:?}"))
+                    .with_applied(true)
+            };
             timeout(limit, work(model)).await.map_err(late)?
         };
         let outcome = AssertUnwindSafe(timed).catch_unwind().await;
         let _ = succeeded.send(matches!(outcome, Ok(Ok(_))));
         let finished = finish().await;
         let value = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
-        finished.map(|()| value)
+        finished?;
+        Ok(value)
     }
 }
 
@@ -162,10 +168,10 @@ async fn keep(controller: Controller, options: TemporaryModel, lend: oneshot::Se
 async fn destroy(controller: &Controller, tag: &ModelTag, name: &str) -> Result<()> {
     // Without force, a unit whose hook has failed would hold the model for ever.
     let options = Remove::new().destroy_storage().force().wait(TIME_TO_DESTROY);
-    let Err(error) = controller.destroy_model(tag.id(), options).await else { return Ok(()) };
+    let Err(error) = controller.destroy_tagged_model(tag, name, options).await else { return Ok(()) };
     if matches!(controller.remains_of(tag).await, Ok(None)) {
         return Ok(());
     }
     tracing::warn!(model = name, %error, "cannot destroy a temporary model");
-    Err(error.context(format_args!("cannot destroy the temporary model {name}")))
+    Err(error.context(format_args!("cannot destroy the temporary model {name}")).with_applied(true))
 }

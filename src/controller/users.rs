@@ -3,7 +3,7 @@
 use super::Controller;
 use crate::Result;
 use crate::error::invalid;
-use crate::retry::list_despite_removals;
+use crate::retry::retry_listing;
 use crate::tags::UserTag;
 use crate::types::{self, EntityPassword, Secret, Text, UserInfo, UserInfoRequest};
 
@@ -36,7 +36,7 @@ impl Controller {
         let request = UserInfoRequest::default().with_include_disabled(true);
         let manager = self.connection().user_manager()?;
         let list = || async { manager.user_info(&request).await?.into_iter().collect() };
-        let mut users: Vec<UserInfo> = list_despite_removals(list).await?;
+        let mut users: Vec<UserInfo> = retry_listing(list).await?;
         users.sort_by(|a, b| a.username.cmp(&b.username));
         Ok(users)
     }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::Serialize;
+use serde::ser::{SerializeStruct, Serializer};
+
 use super::health::Health;
 use super::snapshot::Contents;
 use super::stream::{State, Subscription};
@@ -38,7 +41,7 @@ impl fmt::Debug for LiveController {
 }
 
 /// Which model a [`ControllerChange`] or a part of a [`ControllerSnapshot`] is about. It prints as `owner/name`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct WatchedModel {
     /// Its tag, whose id is its UUID.
@@ -104,6 +107,22 @@ impl ControllerSnapshot {
     /// The model with this tag.
     pub fn model(&self, tag: &ModelTag) -> Option<&ModelSnapshot> {
         self.members.get(tag.id()).map(|member| &member.snapshot)
+    }
+}
+
+/// Writes `is_stale`, and `models` with the `model` and the `snapshot` of each.
+impl Serialize for ControllerSnapshot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Entry<'a> {
+            model: &'a WatchedModel,
+            snapshot: &'a ModelSnapshot,
+        }
+        let models: Vec<_> = self.models().map(|(model, snapshot)| Entry { model, snapshot }).collect();
+        let mut object = serializer.serialize_struct("ControllerSnapshot", 2)?;
+        object.serialize_field("is_stale", &self.is_stale())?;
+        object.serialize_field("models", &models)?;
+        object.end()
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use crate::types::{Life, Status, Text, Timestamp};
 
 /// A status, with its message and the time when it was set.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct StatusSnapshot {
     /// Such as `active`.
@@ -29,7 +31,7 @@ impl StatusSnapshot {
 }
 
 /// An application in a [`ModelSnapshot`](crate::ModelSnapshot).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ApplicationSnapshot {
     /// Its name.
@@ -45,7 +47,7 @@ pub struct ApplicationSnapshot {
 }
 
 /// A unit in a [`ModelSnapshot`](crate::ModelSnapshot).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct UnitSnapshot {
     /// Such as `db/0`.
@@ -76,7 +78,7 @@ impl UnitSnapshot {
 }
 
 /// A machine or container in a [`ModelSnapshot`](crate::ModelSnapshot).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct MachineSnapshot {
     /// Such as `3` or `3/lxd/0`.
@@ -92,7 +94,7 @@ pub struct MachineSnapshot {
 }
 
 /// A relation in a [`ModelSnapshot`](crate::ModelSnapshot).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct RelationSnapshot {
     /// Its endpoints, such as `web:db db:database`. A peer relation has one.
@@ -111,7 +113,7 @@ impl RelationSnapshot {
 }
 
 /// An offer that the model makes, in a [`ModelSnapshot`](crate::ModelSnapshot). Only its administrators see these.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct OfferSnapshot {
     /// Its name.
@@ -121,7 +123,7 @@ pub struct OfferSnapshot {
 }
 
 /// An offer that the model consumes, in a [`ModelSnapshot`](crate::ModelSnapshot).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct RemoteApplicationSnapshot {
     /// Its name in this model.

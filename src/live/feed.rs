@@ -10,11 +10,12 @@ use futures_util::StreamExt;
 use tokio::time::{sleep, timeout};
 
 use super::mirror::Mirror;
-use super::pace::Turns;
+use super::rate_limiter::RateLimiter;
 use super::snapshot::{Contents, ModelSnapshot};
 use crate::connection::{Connection, ConnectionState, errors};
+use crate::error::precondition;
 use crate::facades::AllWatcher;
-use crate::types::{Delta, ErrorCode, ServerError, StatusParams};
+use crate::types::{Delta, ErrorCode, StatusParams};
 use crate::{Error, ErrorKind, Result};
 
 /// A poll that takes longer than this, with the wait for its turn, leaves the snapshot stale meanwhile.
@@ -28,7 +29,7 @@ pub(super) struct Feed {
     pub poll: Duration,
     pub always_polls: bool,
     /// Shared with the controller's other models.
-    pub turns: Option<Arc<Turns>>,
+    pub turns: Option<Arc<RateLimiter>>,
 }
 
 pub(super) enum Source {
@@ -98,11 +99,11 @@ impl Feed {
         if let Some(flaw) = &mirror.flaw {
             tracing::warn!(%flaw, "polling the status from now on");
             self.always_polls = true;
-            return Err(Error::new(ErrorKind::BadReply, flaw.to_string()));
+            return Err(Error::msg(ErrorKind::BadReply, flaw.to_string()));
         }
         self.update(mirror.contents.clone());
         if mirror.is_removed {
-            return Err(ServerError::new(ErrorCode::ModelNotFound, "the model has been removed").into());
+            return Err(precondition(ErrorCode::ModelNotFound, "the model has been removed"));
         }
         Ok(())
     }
@@ -125,7 +126,7 @@ async fn read_status(connection: &Connection) -> Result<Contents> {
 }
 
 async fn next_batch(watcher: &mut AllWatcher) -> Result<Vec<Delta>> {
-    watcher.try_next().await?.ok_or_else(|| Error::new(ErrorKind::Other, "the watcher has ended"))
+    watcher.try_next().await?.ok_or_else(|| Error::msg(ErrorKind::Other, "the watcher has ended"))
 }
 
 /// Sees `read` through, but raises the alarm if it is slow.

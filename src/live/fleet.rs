@@ -5,23 +5,24 @@
 use std::collections::HashMap;
 use std::convert::Infallible;
 use std::future::ready;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
 use super::controller::Member;
 use super::feed::{Feed, loss_of, unless_overdue};
-use super::pace::{Backoff, Turns};
+use super::rate_limiter::RateLimiter;
 use super::stream::{Publisher, Subscription};
 use super::{ControllerSnapshot, LiveController, ModelSnapshot, Watch, WatchedModel};
-use crate::connection::{Connection, Setbacks};
+use crate::connection::Connection;
 use crate::controller::Controller;
 use crate::error::invalid;
-use crate::retry::list_despite_removals;
+use crate::names::owner_of;
+use crate::retry::{Breaks, Poll, poll_after, retry_listing};
 use crate::tags::ModelTag;
 use crate::{Error, ErrorKind, Result};
 
@@ -38,11 +39,13 @@ impl Controller {
             controller: self.connection().clone(),
             poll: watch.poll.unwrap_or(DEFAULT_POLL),
             always_polls: watch.always_polls,
-            turns: Arc::new(Turns::new(watch.concurrency.unwrap_or(DEFAULT_CONCURRENCY))),
+            turns: Arc::new(RateLimiter::new(watch.concurrency.unwrap_or(DEFAULT_CONCURRENCY))),
+            sockets: watch.max_connections.map_or_else(shared_sockets, sockets),
+            breaks: Breaks::default(),
             feeds: HashMap::new(),
             publisher: Publisher::new(ControllerSnapshot::default()),
         };
-        fleet.admit(list_despite_removals(|| list(self.connection())).await?);
+        fleet.admit(retry_listing(|| list(self.connection())).await?);
         Ok(LiveController(Subscription::new(fleet.publisher.0.subscribe(), async move {
             let error = fleet.run().await;
             fleet.publisher.end(error);
@@ -54,7 +57,10 @@ struct Fleet {
     controller: Connection,
     poll: Duration,
     always_polls: bool,
-    turns: Arc<Turns>,
+    turns: Arc<RateLimiter>,
+    /// A permit for each model that may keep its connection open.
+    sockets: Arc<Semaphore>,
+    breaks: Breaks,
     /// Each model's task, which ends when it is dropped.
     feeds: HashMap<Arc<WatchedModel>, JoinSet<()>>,
     publisher: Publisher<ControllerSnapshot>,
@@ -63,25 +69,17 @@ struct Fleet {
 impl Fleet {
     /// Lists the models again and again until that is hopeless, and gives the reason.
     async fn run(&mut self) -> Error {
-        let (controller, mut backoff) = (self.controller.clone(), Backoff::default());
+        let controller = self.controller.clone();
         loop {
             let synced = Instant::now();
-            let Err(mut error) = tokio::select! {
+            let Err(error) = tokio::select! {
                 error = loss_of(&controller) => Err(error),
                 ended = self.keep_up() => ended,
             };
-            backoff.worked_since(synced);
-            let mut setbacks = Setbacks::default();
-            loop {
-                self.fail(error);
-                backoff.pause().await;
-                error = match self.list().await {
-                    Ok(listed) => break self.admit(listed),
-                    Err(error) => match setbacks.bear(error, &controller).await {
-                        Ok(passing) => passing,
-                        Err(lasting) => return lasting,
-                    },
-                };
+            self.breaks.worked_since(synced);
+            match poll_after(error, &controller, self).await {
+                Ok(listed) => self.admit(listed),
+                Err(error) => return error,
             }
         }
     }
@@ -131,9 +129,26 @@ impl Fleet {
                 always_polls: self.always_polls,
                 turns: Some(self.turns.clone()),
             };
-            let task = run_model(feed, self.controller.clone(), model.tag.clone(), self.turns.clone());
+            let task =
+                run_model(feed, self.controller.clone(), model.tag.clone(), self.turns.clone(), self.sockets.clone());
             self.feeds.insert(model, JoinSet::from_iter([task]));
         }
+    }
+}
+
+impl Poll for Fleet {
+    type Output = Vec<WatchedModel>;
+
+    async fn read(&mut self) -> Result<Option<Vec<WatchedModel>>> {
+        self.list().await.map(Some)
+    }
+
+    fn failed(&mut self, error: Error) {
+        self.fail(error);
+    }
+
+    fn pause(&mut self, _reads: u32) -> Duration {
+        self.breaks.next_pause()
     }
 }
 
@@ -141,7 +156,7 @@ async fn list(controller: &Connection) -> Result<Vec<WatchedModel>> {
     let user = controller.user().ok_or_else(|| invalid("only a user can list models, and this login is an agent's"))?;
     let listed = controller.model_manager()?.list_models(user).await?;
     let watched = listed.into_iter().map(|item| item.model).filter_map(|model| {
-        let owner = if model.qualifier.is_empty() { model.owner_tag.id().into() } else { model.qualifier };
+        let owner = owner_of(&model.qualifier, &model.owner_tag).into();
         Some(WatchedModel { tag: ModelTag::new(&model.uuid).ok()?, owner, name: model.name })
     });
     Ok(watched.collect())
@@ -160,28 +175,66 @@ fn publish(states: &watch::Sender<ControllerSnapshot>, model: &Arc<WatchedModel>
 }
 
 /// Follows one model until it leaves. Its connections never reconnect by themselves, so each login takes a turn.
-async fn run_model(mut feed: Feed, controller: Connection, tag: ModelTag, turns: Arc<Turns>) {
-    let mut backoff = Backoff::default();
+async fn run_model(
+    mut feed: Feed,
+    controller: Connection,
+    tag: ModelTag,
+    turns: Arc<RateLimiter>,
+    sockets: Arc<Semaphore>,
+) {
+    let (mut breaks, always_polls) = (Breaks::default(), feed.always_polls);
+    let mut socket = None;
     loop {
-        // While the controller is away, its own connection is the only one to knock.
+        // While the controller is away, its own connection is the only one to dial.
         controller.states().filter(|state| ready(state.is_connected())).next().await;
+        if socket.is_none() {
+            socket = sockets.try_acquire().ok();
+            // A watcher is of no use to a model that may not keep its connection.
+            feed.always_polls = always_polls || socket.is_none();
+        }
         let open = async {
             let connection = controller.open_model_once(&tag).await?;
             let source = feed.sync(&connection).await?;
+            if socket.is_none() {
+                connection.close().await;
+            }
             Ok::<_, Error>((connection, source))
         };
-        // Boxed, or an idle feed would hold the room for a whole login.
+        // Boxed, or an idle feed would hold the memory for a whole login.
         match Box::pin(turns.take(open)).await {
+            Ok(_) if socket.is_none() => {
+                breaks = Breaks::default();
+                sleep(feed.poll).await;
+                continue;
+            }
             Ok((connection, source)) => {
                 let synced = Instant::now();
                 let error = feed.follow(&connection, source).await;
-                backoff.worked_since(synced);
+                breaks.worked_since(synced);
                 feed.fail(error);
             }
             // Another attempt would only download as much again.
             Err(error) if error.kind() == ErrorKind::TooLarge => return feed.fail(error),
             Err(error) => feed.fail(error),
         }
-        backoff.pause().await;
+        sleep(breaks.next_pause()).await;
     }
+}
+
+/// The connections that all watches together may keep open: 40% of the process's limit on open files.
+fn shared_sockets() -> Arc<Semaphore> {
+    static SOCKETS: LazyLock<Arc<Semaphore>> = LazyLock::new(|| sockets(open_file_limit() / 5 * 2));
+    SOCKETS.clone()
+}
+
+fn sockets(count: usize) -> Arc<Semaphore> {
+    Arc::new(Semaphore::new(count.min(Semaphore::MAX_PERMITS)))
+}
+
+fn open_file_limit() -> usize {
+    #[cfg(unix)]
+    if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::Nofile).current {
+        return limit.try_into().unwrap_or(usize::MAX);
+    }
+    usize::MAX
 }

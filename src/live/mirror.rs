@@ -26,13 +26,13 @@ pub(super) struct Mirror {
     pub is_removed: bool,
     /// A delta that matters could not be read, so the contents are wrong for this reason.
     pub flaw: Option<Text>,
-    families: HashMap<Text, Family>,
+    indexes: HashMap<Text, AppIndex>,
     touched: HashSet<Text>,
 }
 
 /// What it takes to keep an application and its units in step without visiting them all.
 #[derive(Default)]
-struct Family {
+struct AppIndex {
     is_status_derived: bool,
     by_severity: BTreeSet<(usize, Text)>,
     without_charm: BTreeSet<Text>,
@@ -106,8 +106,8 @@ impl Mirror {
     }
 
     fn put_application(&mut self, delta: ApplicationDelta) {
-        let family = self.families.entry(delta.name.clone()).or_default();
-        family.is_status_derived = matches!(delta.status.current, Status::NotSet | Status::Unset);
+        let index = self.indexes.entry(delta.name.clone()).or_default();
+        index.is_status_derived = matches!(delta.status.current, Status::NotSet | Status::Unset);
         let is_unknown = delta.status.current == Status::Unknown;
         let application = Arc::new(ApplicationSnapshot {
             name: delta.name.clone(),
@@ -118,7 +118,7 @@ impl Mirror {
         });
         let before = self.contents.applications.insert(delta.name.clone(), application.clone());
         if before.is_none_or(|before| before.charm != application.charm) {
-            for name in &family.without_charm {
+            for name in &index.without_charm {
                 let unit = self.contents.units.get(name);
                 let unit = unit.map(|unit| UnitSnapshot { charm: application.charm.clone(), ..(**unit).clone() });
                 set(&mut self.contents.units, name.clone(), unit);
@@ -130,13 +130,13 @@ impl Mirror {
     fn put_unit(&mut self, delta: UnitDelta) {
         let Contents { applications, units, .. } = &mut self.contents;
         let (name, application) = (delta.name.clone(), Text::from(application_of(&delta.name)));
-        let family = self.families.entry(application.clone()).or_default();
+        let index = self.indexes.entry(application.clone()).or_default();
         let mut charm = delta.charm_url;
         if charm.is_empty() {
-            family.without_charm.insert(name.clone());
+            index.without_charm.insert(name.clone());
             charm = applications.get(&application).map(|it| it.charm.clone()).unwrap_or_default();
         } else {
-            family.without_charm.remove(&name);
+            index.without_charm.remove(&name);
         }
         let principal = unless_empty(delta.principal);
         let machine = unless_empty(delta.machine_id).or_else(|| units.get(principal.as_ref()?)?.machine.clone());
@@ -155,35 +155,35 @@ impl Mirror {
         };
         let old_rank = units.insert(name.clone(), unit).map(|before| severity(&before.workload.status));
         if old_rank != Some(rank) {
-            old_rank.map(|old_rank| family.by_severity.remove(&(old_rank, name.clone())));
-            family.by_severity.insert((rank, name));
+            old_rank.map(|old_rank| index.by_severity.remove(&(old_rank, name.clone())));
+            index.by_severity.insert((rank, name));
         }
         self.touched.insert(application);
     }
 
     fn remove_unit(&mut self, name: &Text) {
         let Some(unit) = self.contents.units.remove(name) else { return };
-        if let Some(family) = self.families.get_mut(unit.application()) {
-            family.by_severity.remove(&(severity(&unit.workload.status), name.clone()));
-            family.without_charm.remove(name);
+        if let Some(index) = self.indexes.get_mut(unit.application()) {
+            index.by_severity.remove(&(severity(&unit.workload.status), name.clone()));
+            index.without_charm.remove(name);
         }
         self.touched.insert(unit.application().into());
     }
 
-    /// Brings an application's status in line with its units, or forgets a family that has died out.
+    /// Brings an application's status in line with its units, or forgets an application that is gone.
     fn settle(&mut self, name: Text) {
-        let Some(family) = self.families.get(&name) else { return };
+        let Some(index) = self.indexes.get(&name) else { return };
         let Contents { applications, units, .. } = &mut self.contents;
         let Some(application) = applications.get(&name) else {
-            if family.by_severity.is_empty() {
-                self.families.remove(&name);
+            if index.by_severity.is_empty() {
+                self.indexes.remove(&name);
             }
             return;
         };
-        let worst = family.by_severity.first().filter(|(rank, _)| *rank < SEVERITY.len());
+        let worst = index.by_severity.first().filter(|(rank, _)| *rank < SEVERITY.len());
         let worst = worst.and_then(|(_, unit)| units.get(unit));
         let status = worst.map_or_else(StatusSnapshot::unknown, |unit| unit.workload.clone());
-        if family.is_status_derived && status != application.status {
+        if index.is_status_derived && status != application.status {
             applications.insert(name, ApplicationSnapshot { status, ..(**application).clone() });
         }
     }
@@ -236,7 +236,7 @@ mod tests {
             removals.rotate_left(number % 2);
             removals.into_iter().for_each(|removal| mirror.apply(vec![removal]));
         }
-        assert_eq!((mirror.families.len(), mirror.contents.units.len(), mirror.contents.applications.len()), (0, 0, 0));
+        assert_eq!((mirror.indexes.len(), mirror.contents.units.len(), mirror.contents.applications.len()), (0, 0, 0));
     }
 
     #[test]

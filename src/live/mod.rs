@@ -8,8 +8,8 @@ mod fleet;
 mod health;
 mod mirror;
 mod model;
-mod pace;
 mod polled;
+mod rate_limiter;
 mod snapshot;
 mod stream;
 mod tree;
@@ -35,6 +35,7 @@ pub struct Watch {
     poll: Option<Duration>,
     always_polls: bool,
     concurrency: Option<usize>,
+    max_connections: Option<usize>,
 }
 
 impl Watch {
@@ -60,6 +61,14 @@ impl Watch {
     /// How many of a controller's models may be logging in or being read at once. The default is 8.
     pub fn concurrency(mut self, models: usize) -> Self {
         self.concurrency = Some(models);
+        self
+    }
+
+    /// Sets how many of a controller's models may keep a connection open. Each of the others logs in for every poll.
+    ///
+    /// By default, all the watches of a process share 40% of its limit on open files.
+    pub fn max_connections(mut self, models: usize) -> Self {
+        self.max_connections = Some(models);
         self
     }
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::feed::{Feed, Source};
-use super::pace::Backoff;
 use super::stream::{Publisher, Subscription};
 use super::{Changes, ModelSnapshot, Watch};
-use crate::connection::{Connection, Setbacks};
+use crate::connection::Connection;
 use crate::model::Model;
+use crate::retry::{Breaks, Poll, poll_after};
 use crate::types::ErrorCode;
 use crate::{Error, Result};
 
@@ -46,28 +46,42 @@ impl Model {
     }
 }
 
-/// Follows and resynchronises until that is hopeless, and gives the reason.
-async fn run(mut feed: Feed, connection: &Connection, mut source: Source) -> Error {
-    let mut backoff = Backoff::default();
+/// Follows and resynchronises until that cannot succeed, and returns the reason.
+async fn run(feed: Feed, connection: &Connection, mut source: Source) -> Error {
+    let mut resync = Resync { feed, connection, breaks: Breaks::default() };
     loop {
         let synced = Instant::now();
-        let mut error = feed.follow(connection, source).await;
+        let error = resync.feed.follow(connection, source).await;
         if error.code() == Some(&ErrorCode::ModelNotFound) {
             return error;
         }
-        backoff.worked_since(synced);
-        let mut setbacks = Setbacks::default();
-        source = loop {
-            feed.fail(error);
-            backoff.pause().await;
-            error = match feed.sync(connection).await {
-                Ok(source) => break source,
-                Err(error) => match setbacks.bear(error, connection).await {
-                    Ok(passing) => passing,
-                    Err(lasting) => return lasting,
-                },
-            };
+        resync.breaks.worked_since(synced);
+        source = match poll_after(error, connection, &mut resync).await {
+            Ok(source) => source,
+            Err(error) => return error,
         };
+    }
+}
+
+struct Resync<'a> {
+    feed: Feed,
+    connection: &'a Connection,
+    breaks: Breaks,
+}
+
+impl Poll for Resync<'_> {
+    type Output = Source;
+
+    async fn read(&mut self) -> Result<Option<Source>> {
+        self.feed.sync(self.connection).await.map(Some)
+    }
+
+    fn failed(&mut self, error: Error) {
+        self.feed.fail(error);
+    }
+
+    fn pause(&mut self, _reads: u32) -> Duration {
+        self.breaks.next_pause()
     }
 }
 

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use super::entities::*;
 use super::health::Health;
 use super::stream::State;
@@ -98,6 +100,24 @@ impl ModelSnapshot {
     /// Every offer that the model consumes.
     pub fn remote_applications(&self) -> impl Iterator<Item = &RemoteApplicationSnapshot> {
         self.contents.remote_applications.values()
+    }
+}
+
+/// Writes `name`, `status`, `is_stale`, and a list for each kind of thing.
+impl Serialize for ModelSnapshot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let contents = &self.contents;
+        let mut object = serializer.serialize_struct("ModelSnapshot", 9)?;
+        object.serialize_field("name", self.name())?;
+        object.serialize_field("status", self.status())?;
+        object.serialize_field("is_stale", &self.is_stale())?;
+        object.serialize_field("machines", &contents.machines)?;
+        object.serialize_field("applications", &contents.applications)?;
+        object.serialize_field("remote_applications", &contents.remote_applications)?;
+        object.serialize_field("units", &contents.units)?;
+        object.serialize_field("relations", &contents.relations)?;
+        object.serialize_field("offers", &contents.offers)?;
+        object.end()
     }
 }
 

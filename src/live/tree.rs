@@ -7,6 +7,8 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 use std::{fmt, iter, slice};
 
+use serde::ser::{Serialize, SerializeSeq, Serializer};
+
 use super::Diff;
 use crate::types::Text;
 
@@ -229,6 +231,14 @@ impl<T> Clone for Tree<T> {
 impl<T> Default for Tree<T> {
     fn default() -> Self {
         Self { root: Node::default(), len: 0 }
+    }
+}
+
+impl<T: Serialize> Serialize for Tree<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.len))?;
+        self.values().try_for_each(|value| list.serialize_element(value))?;
+        list.end()
     }
 }
 

@@ -1,10 +1,10 @@
 //! Free-form notes on a model and on what it holds.
 
 use super::{Application, Machine, Model, Unit};
-use crate::Result;
-use crate::error::invalid;
-use crate::tags::Tag;
+use crate::error::{invalid, not_found};
+use crate::tags::{ModelTag, Tag};
 use crate::types::{EntityAnnotations, Map, Text};
+use crate::{Error, ErrorKind, Result};
 
 macro_rules! annotated {
     ($($handle:ident, |$this:ident| ($model:expr, $tag:expr);)*) => {$(
@@ -43,11 +43,42 @@ fn checked(notes: Map<Text>) -> Result<Map<Text>> {
 }
 
 async fn get(model: &Model, entity: Tag) -> Result<Map<Text>> {
-    Ok(model.connection().annotations()?.get([entity]).one().await?.annotations)
+    let annotations = match model.connection().annotations()?.get([&entity]).one().await {
+        Ok(found) => found.annotations,
+        Err(error) => return Err(explain(model, &entity, error).await),
+    };
+    // Juju 4 answers for a missing entity as for one with no annotations.
+    if annotations.is_empty() && is_missing(model, &entity).await {
+        return Err(missing(&entity));
+    }
+    Ok(annotations)
 }
 
 async fn set(model: &Model, entity: Tag, notes: Map<Text>) -> Result<()> {
-    let change = EntityAnnotations::default().with_entity(entity).with_annotations(notes);
+    let change = EntityAnnotations::default().with_entity(&entity).with_annotations(notes);
     // Juju lists only the failures.
-    model.connection().annotations()?.set([change]).await?.into_iter().collect()
+    match model.connection().annotations()?.set([change]).await?.into_iter().find_map(Result::err) {
+        Some(error) => Err(explain(model, &entity, error).await),
+        None => Ok(()),
+    }
+}
+
+/// Juju 2 and 3 refuse a missing entity with "permission denied".
+async fn explain(model: &Model, entity: &Tag, error: Error) -> Error {
+    let is_unexplained = error.kind() == ErrorKind::Refused && !error.is_not_found();
+    if is_unexplained && is_missing(model, entity).await { missing(entity) } else { error }
+}
+
+async fn is_missing(model: &Model, entity: &Tag) -> bool {
+    if entity.kind() == ModelTag::KIND {
+        return false;
+    }
+    let id = entity.id();
+    model.status_without_storage().await.is_ok_and(|status| {
+        !status.applications.contains_key(&id) && status.unit(&id).is_none() && status.machine(&id).is_none()
+    })
+}
+
+fn missing(entity: &Tag) -> Error {
+    not_found(format!("{} {:?} not found", entity.kind(), entity.id()))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::model::{Application, Model};
-use crate::options::{Values, as_texts, check_key};
+use crate::options::{Values, as_texts, check_key, check_model_key};
 use crate::types::{ApplicationGet, ApplicationUnset, ConfigSet, ConfigValue, Map, Text, Value};
 
 /// One of an application's options. `Debug` leaves out the value, since options often hold passwords.
@@ -71,14 +71,31 @@ impl Model {
     /// Sets these keys, and leaves the others as they are.
     pub async fn set_config(&self, values: impl IntoIterator<Item = (impl AsRef<str>, impl Serialize)>) -> Result<()> {
         let values = Values::from_iter(values).check()?;
-        values.keys().try_for_each(|key| check_key(key))?;
+        self.check_config_keys(values.keys()).await?;
         self.connection.model_config()?.model_set(values).await
     }
 
     /// Puts these keys back to their defaults.
     pub async fn reset_config(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         let keys = checked_keys(keys)?;
+        self.check_config_keys(keys.iter()).await?;
         self.connection.model_config()?.model_unset(keys).await
+    }
+
+    /// Refuses a key that neither this release defines nor the model has.
+    async fn check_config_keys(&self, keys: impl Iterator<Item = &Text>) -> Result<()> {
+        let mut current = None;
+        for key in keys {
+            check_key(key)?;
+            let Err(unknown) = check_model_key(&self.release(), key) else { continue };
+            if current.is_none() {
+                current = Some(self.config().await?);
+            }
+            if !current.as_ref().is_some_and(|config| config.contains_key(key)) {
+                return Err(unknown);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use crate::Result;
+use crate::error::invalid;
 use crate::model::Application;
 use crate::names::check_word;
 use crate::tags::{ParseError, SpaceTag};
@@ -15,10 +16,11 @@ pub struct Expose {
     endpoints: Vec<String>,
     cidrs: Vec<String>,
     spaces: Vec<String>,
+    to_everyone: bool,
 }
 
 impl Expose {
-    /// Every endpoint, to everyone.
+    /// Covers every endpoint, and allows nobody yet. Name networks or spaces, or say [`to_everyone`](Self::to_everyone).
     pub fn new() -> Self {
         Self::default()
     }
@@ -26,6 +28,12 @@ impl Expose {
     /// Only this endpoint, and any other that is named.
     pub fn endpoint(mut self, name: impl Into<String>) -> Self {
         self.endpoints.push(name.into());
+        self
+    }
+
+    /// Allows traffic from any address.
+    pub fn to_everyone(mut self) -> Self {
+        self.to_everyone = true;
         self
     }
 
@@ -47,7 +55,13 @@ impl Application {
     ///
     /// It replaces the rule for the endpoints that it names. The rules for others stay.
     pub async fn expose(&self, expose: Expose) -> Result<()> {
-        let Expose { mut endpoints, cidrs, spaces } = expose;
+        let Expose { mut endpoints, cidrs, spaces, to_everyone } = expose;
+        match (to_everyone, cidrs.is_empty() && spaces.is_empty()) {
+            // Juju would take an empty list for every address.
+            (false, true) => return Err(invalid("name a network or a space to expose to, or say `to_everyone`")),
+            (true, false) => return Err(invalid("`to_everyone` contradicts `to_cidr` and `to_space`; leave one out")),
+            _ => {}
+        }
         endpoints.iter().try_for_each(|name| check_word("endpoint name", name, "db"))?;
         cidrs.iter().try_for_each(|cidr| check_cidr(cidr))?;
         spaces.iter().try_for_each(|space| SpaceTag::new(space).map(drop))?;

@@ -1,11 +1,15 @@
 //! Names for the things in a model.
 
-use crate::Result;
-use crate::model::Model;
-use crate::tags::{ApplicationTag, MachineTag, UnitTag};
-use crate::types::{ErrorCode, ServerError, Text};
+use std::fmt;
 
-const LEADER: &str = "/leader";
+use super::Deployed;
+use crate::Result;
+use crate::error::not_found;
+use crate::model::Model;
+use crate::names::LEADER_SUFFIX;
+use crate::options::StrOr;
+use crate::tags::{ApplicationTag, MachineTag, UnitTag};
+use crate::types::{Placement, RelationEnd, Text};
 
 /// Making a handle checks the form of its name and asks the controller nothing.
 impl Model {
@@ -17,7 +21,7 @@ impl Model {
     /// The unit with this name: `db/0`, or `db/leader` for whichever unit leads when the handle is used.
     pub fn unit(&self, name: impl AsRef<str>) -> Result<Unit> {
         let name = name.as_ref();
-        if let Some(application) = name.strip_suffix(LEADER) {
+        if let Some(application) = name.strip_suffix(LEADER_SUFFIX) {
             return Ok(self.application(application)?.leader());
         }
         let tag = UnitTag::new(name)?;
@@ -56,18 +60,18 @@ impl Application {
 
     /// Whichever unit leads when the handle is used.
     pub fn leader(&self) -> Unit {
-        Unit { application: self.clone(), name: format!("{}{LEADER}", self.name()).into(), tag: None }
+        Unit { application: self.clone(), name: format!("{}{LEADER_SUFFIX}", self.name()).into(), tag: None }
     }
 
     async fn leader_tag(&self) -> Result<UnitTag> {
         let name = match self.model.connection.application()?.leader(&self.tag).await {
             Err(error) if error.is_unsupported() => {
-                let status = self.model.status().await?;
+                let status = self.model.status_without_storage().await?;
                 status.units_of(self.name()).find(|(_, unit)| unit.leader).map(|(name, _)| name.into())
             }
             answer => Some(answer?).filter(|name| !name.is_empty()),
         };
-        let none = || ServerError::new(ErrorCode::NotFound, format!("application {:?} has no leader", self.name()));
+        let none = || not_found(format!("application {:?} has no leader", self.name()));
         Ok(UnitTag::new(name.ok_or_else(none)?)?)
     }
 }
@@ -130,3 +134,26 @@ impl Machine {
         &self.tag
     }
 }
+
+/// Lets a handle stand for its name, in an argument or a format string.
+macro_rules! named {
+    ($($handle:ty: $name:ident),*) => {$(
+        impl AsRef<str> for $handle {
+            fn as_ref(&self) -> &str {
+                self.$name()
+            }
+        }
+
+        impl fmt::Display for $handle {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.$name())
+            }
+        }
+    )*};
+}
+
+named!(Application: name, Deployed: name, Unit: name, Machine: id);
+
+impl StrOr<RelationEnd> for Application {}
+impl StrOr<RelationEnd> for Deployed {}
+impl StrOr<Placement> for Machine {}

@@ -1,9 +1,11 @@
 //! Adding machines.
 
 use crate::Result;
+use crate::compat::series_of;
 use crate::error::{invalid, unsupported};
 use crate::model::{Machine, Model};
-use crate::types::AddMachineParams;
+use crate::options::StrOr;
+use crate::types::{AddMachineParams, Base, Constraints, Placement, StorageDirective};
 
 /// What kind of machine to add. See [`Model::add_machine`].
 ///
@@ -24,25 +26,25 @@ impl AddMachine {
     }
 
     /// The operating system, such as `ubuntu@24.04`.
-    pub fn base(mut self, base: impl ToString) -> Self {
+    pub fn base(mut self, base: impl StrOr<Base>) -> Self {
         self.base = Some(base.to_string());
         self
     }
 
     /// What it needs, such as `mem=8G cores=2`.
-    pub fn constraints(mut self, constraints: impl ToString) -> Self {
+    pub fn constraints(mut self, constraints: impl StrOr<Constraints>) -> Self {
         self.constraints = constraints.to_string();
         self
     }
 
     /// Where it goes: `zone=z1`, or for a container `lxd:3`, or `lxd` for one on a new machine.
-    pub fn to(mut self, placement: impl ToString) -> Self {
+    pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement = Some(placement.to_string());
         self
     }
 
     /// Attaches disks, given as a pool, a count and a size, such as `ebs,2,10G`. Juju 4 cannot.
-    pub fn disk(mut self, directive: impl ToString) -> Self {
+    pub fn disk(mut self, directive: impl StrOr<StorageDirective>) -> Self {
         self.disks.push(directive.to_string());
         self
     }
@@ -59,11 +61,11 @@ impl Model {
             let id = &placement.directive;
             return Err(invalid(format!("a machine cannot go on machine {id}; for a container, say lxd:{id}")));
         }
-        if self.major() >= 4 && !args.disks.is_empty() {
+        if !self.release().can_add_machine_disks() && !args.disks.is_empty() {
             return Err(unsupported("Juju 4 would ignore `disk`; give the storage to a unit"));
         }
         match machine.base.map(|base| base.parse()).transpose()? {
-            Some(base) if self.major() == 2 => args.series = Some(crate::charm::series_of(&base)?.into()),
+            Some(base) if self.release().uses_series() => args.series = Some(series_of(&base)?.into()),
             base => args.base = base,
         }
         let id = self.connection.machine_manager()?.add_machines([args]).one().await?;

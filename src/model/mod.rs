@@ -3,7 +3,6 @@
 mod annotations;
 mod bundle;
 mod charms;
-mod codes;
 mod config;
 mod constraints;
 mod deploy;
@@ -13,9 +12,12 @@ pub mod logs;
 mod machines;
 mod refresh;
 mod relations;
+mod removal;
 mod remove;
 mod resources;
+mod scale;
 mod secrets;
+mod status;
 pub mod tasks;
 mod units;
 pub mod wait;
@@ -27,15 +29,16 @@ pub use self::expose::Expose;
 pub use self::handles::{Application, Machine, Unit};
 pub use self::machines::AddMachine;
 pub use self::refresh::Refresh;
-pub use self::remove::Remove;
+pub use self::removal::Remove;
 pub use self::resources::AttachResource;
 pub use self::secrets::{AddSecret, UpdateSecret, UserSecret};
 pub use self::units::{AddUnits, Resolve};
+use crate::compat::Release;
 use crate::connection::{Config, Connection};
 use crate::error::invalid;
 use crate::store::Store;
 use crate::tags::ModelTag;
-use crate::types::{FullStatus, ModelType, StatusParams};
+use crate::types::ModelType;
 use crate::{Error, ErrorKind, Result};
 
 /// A model. Clones share one [`Connection`].
@@ -49,7 +52,7 @@ impl Model {
     /// Connects to the model that the configuration names.
     pub async fn connect(config: Config) -> Result<Self> {
         if config.model.is_none() {
-            return Err(Error::new(ErrorKind::InvalidConfig, "no model is chosen; name one with `Config::model`"));
+            return Err(Error::msg(ErrorKind::InvalidConfig, "no model is chosen; name one with `Config::model`"));
         }
         Self::new(Connection::connect(config).await?)
     }
@@ -87,15 +90,8 @@ impl Model {
         Ok(if self.setting("type").await? == "kubernetes" { ModelType::Caas } else { ModelType::Iaas })
     }
 
-    /// Everything that `juju status` shows.
-    ///
-    /// [`FullStatus::units`] and [`FullStatus::machines`] walk it, subordinates and containers included.
-    pub async fn status(&self) -> Result<FullStatus> {
-        self.connection.client()?.full_status(&StatusParams::default()).await
-    }
-
-    pub(crate) fn major(&self) -> u32 {
-        self.connection.release().major
+    pub(crate) fn release(&self) -> Release {
+        self.connection.release()
     }
 
     /// A text value of the model's configuration, or nothing.

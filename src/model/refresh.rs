@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use super::charms::{Added, CHARMHUB};
+use super::{Application, Deployed};
 use crate::charm::{Archive, CharmOptions, CheckedOptions, Declared, base_of, charm_setters, choose_base};
-use crate::error::{bad_reply, invalid, some_of};
-use crate::model::{Application, Deployed};
+use crate::error::{bad_reply, invalid, not_found, some_of};
 use crate::types::{
-    ApplicationGet, ApplicationSetCharm, Channel, ErrorCode, Map, Resource, ServerError, StorageConstraints,
-    StorageDirective, Text,
+    ApplicationGet, ApplicationSetCharm, Channel, Map, Resource, StorageConstraints, StorageDirective, Text, Value,
 };
 use crate::{Error, Result};
 
@@ -45,9 +44,10 @@ impl Refresh {
 }
 
 impl Application {
-    /// Moves to another revision of the charm, and says what was chosen. The base stays as it is.
+    /// Moves to another revision of the charm, and returns what was chosen. The base stays as it is.
     ///
-    /// It is no error if the application has that revision already. Units follow in their own time.
+    /// If the application is up to date, nothing is changed and [`Deployed::changed`] is false. Otherwise the units
+    /// follow in their own time.
     pub async fn refresh(&self, refresh: Refresh) -> Result<Deployed> {
         let archive = match &refresh.path {
             Some(path) => Some(Archive::read(path).await?),
@@ -57,56 +57,110 @@ impl Application {
         let facade = self.model().connection.application()?;
         let present = facade.get_charm_url_origin(&ApplicationGet::default().with_application(self.name())).await?;
         let present = Added { url: present.url, origin: present.charm_origin };
-        let resources = self.resources().await?;
+        let resources = self.list_resources().await?;
         let (charm, declared) = match archive {
-            Some(archive) => self.next_from_archive(present, archive, &resources, &options).await?,
-            None => self.next_from_charmhub(present, &mut options).await?,
+            Some(archive) => self.next_from_archive(present.clone(), archive, &resources, &options).await?,
+            None => self.next_from_charmhub(&present, &mut options).await?,
         };
+        let is_new_charm = charm.url != present.url;
+        if !is_new_charm && !options.storage.is_empty() {
+            let message =
+                format!("{} runs {} already, and Juju changes `storage` only with the charm", self, charm.url);
+            return Err(invalid(message));
+        }
+        let outdated = self.outdated_resources(&charm, declared.resources, &resources, &options).await?;
+        let config = self.config_to_set(&charm, is_new_charm, &options).await?;
+        let refreshed = charm.clone().deployed_as(self.clone());
+        let is_up_to_date = !is_new_charm
+            && refreshed.channel == present.deployed_as(self.clone()).channel
+            && outdated.is_empty()
+            && !refresh.force_units
+            && self.unbound_spaces(&options.bindings).await?.is_empty();
+        if is_up_to_date {
+            let changed = !config.is_empty();
+            if changed {
+                self.set_config(config).await?;
+            }
+            return Ok(Deployed { changed, ..refreshed });
+        }
+
+        let release = self.model().release();
+        let is_deferred = |(name, _): &(Text, _)| {
+            release.applies_staged_resources() && resources.iter().any(|resource| resource.name == *name)
+        };
+        let (later_resources, staged): (Vec<_>, Vec<_>) = outdated.into_iter().partition(is_deferred);
+        // Juju ignores the configuration that comes with the charm that it has already.
+        let goes_with_charm = |(_, value): &(Text, Text)| {
+            is_new_charm
+                && release.refresh_takes_config()
+                && !(value.is_empty() && release.refresh_resets_empty_options())
+        };
+        let (config, later_config): (Vec<_>, Vec<_>) = config.into_iter().partition(goes_with_charm);
 
         let mut args = ApplicationSetCharm::default()
             .with_application(self.name())
             .with_charm_url(&charm.url)
             .with_charm_origin(charm.origin.clone())
-            .with_force(options.force)
+            .with_config_settings(Map::from_iter(config))
+            .with_endpoint_bindings(options.bindings.clone())
+            .with_force(if release.refresh_force_means_units() { refresh.force_units } else { options.force })
             .with_force_units(refresh.force_units);
-        // Juju 4 replaces a resource as soon as it is staged, so there that must wait until the charm is accepted.
-        let is_juju_4 = self.model().major() >= 4;
-        let must_wait = |(name, _): &(Text, _)| is_juju_4 && resources.iter().any(|resource| resource.name == *name);
-        let (later, first): (Vec<_>, Vec<_>) = declared.resources.into_iter().partition(must_wait);
-        args.resource_ids = self.stage_resources(&charm, &Map::from_iter(first), &resources, &options).await?;
+        *(if release.uses_series() { &mut args.force_series } else { &mut args.force_base }) = options.force;
         args.storage_constraints = options.storage.iter().map(|(name, each)| (name, constraints(each))).collect();
-        args.endpoint_bindings = options.bindings.clone();
-        let mut config = options.config.clone();
-        match self.model().major() {
-            2 => (args.force_series, args.config_settings) = (options.force, std::mem::take(&mut config).into()),
-            3 => (args.force_base, args.config_settings) = (options.force, std::mem::take(&mut config).into()),
-            // Juju 4 reads `force` for `force_units`, and ignores configuration.
-            _ => (args.force_base, args.force) = (options.force, refresh.force_units),
-        }
+        args.resource_ids = self.stage_resources(&charm, &Map::from_iter(staged), &resources, &options).await?;
         facade.set_charm(&args).await?;
-        let unfinished =
-            |what: &str, error: Error| error.context(format_args!("refreshed to {}, but {what}", charm.url));
-        let replaced = self.replace_resources(&charm, later, &resources, &options).await;
-        replaced.map_err(|error| unfinished("some resources may be old or missing; refresh again", error))?;
-        if !config.is_empty() {
-            self.set_config(config).await.map_err(|error| unfinished("not configured", error))?;
+
+        let unfinished = |what: &str, error: Error| {
+            error.context(format_args!("refreshed to {}, but {what}", charm.url)).with_applied(true)
+        };
+        if !later_config.is_empty() {
+            self.set_config(later_config).await.map_err(|error| unfinished("not configured", error))?;
         }
+        let replaced = self.replace_resources(&charm, later_resources, &resources, &options).await;
+        replaced.map_err(|error| unfinished("some resources may be old or missing; refresh again", error))?;
         self.check_bound(&options.bindings).await.map_err(|error| unfinished("cannot confirm its bindings", error))?;
-        Ok(charm.deployed_as(self.clone()))
+        Ok(refreshed)
     }
 
-    /// Before Juju 4, a space that does not exist makes a refresh drop all its bindings without a word.
+    /// Returns the options to set: those that were asked for and differ, and those that the refresh would lose.
+    async fn config_to_set(&self, charm: &Added, is_new_charm: bool, options: &CheckedOptions) -> Result<Map<Text>> {
+        let mut config = options.config.clone();
+        let loses_floats = self.model().release().mishandles_float_options();
+        if !loses_floats && (is_new_charm || config.is_empty()) {
+            return Ok(config);
+        }
+        let current = self.config().await?;
+        let set_by_user = |key: &str| match current.get(key).filter(|option| option.source == "user")?.value.clone() {
+            Value::String(text) => Some(Text::from(text)),
+            value => Some(value.to_string().into()),
+        };
+        if !is_new_charm {
+            config.retain(|key, value| set_by_user(key).as_ref() != Some(value));
+        }
+        if loses_floats && is_new_charm && current.values().any(|option| option.r#type == "float") {
+            let floats = self.model().float_options(charm).await?;
+            let kept = floats.into_iter().filter(|name| !options.config.contains_key(name));
+            config.extend(kept.filter_map(|name| Some((name.clone(), set_by_user(&name)?))));
+        }
+        Ok(config)
+    }
+
+    /// Before Juju 4, a space that does not exist makes a refresh drop all its bindings silently.
     async fn check_bound(&self, wanted: &Map<Text>) -> Result<()> {
+        match self.unbound_spaces(wanted).await?.as_slice() {
+            [] => Ok(()),
+            spaces => Err(not_found(format!("a space was not found among: {}", some_of(spaces)))),
+        }
+    }
+
+    /// Returns the spaces in `wanted` that their endpoints are not bound to.
+    async fn unbound_spaces(&self, wanted: &Map<Text>) -> Result<Vec<Text>> {
         if wanted.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let info = self.model().connection.application()?.applications_info([self.tag()]).one().await?;
         let missed = wanted.iter().filter(|(endpoint, space)| info.endpoint_bindings.get(endpoint) != Some(space));
-        let spaces: Vec<_> = missed.map(|(_, space)| space).collect();
-        if spaces.is_empty() {
-            return Ok(());
-        }
-        Err(ServerError::new(ErrorCode::NotFound, format!("a space was not found among: {}", some_of(&spaces))).into())
+        Ok(missed.map(|(_, space)| space.clone()).collect())
     }
 
     async fn next_from_archive(
@@ -137,21 +191,28 @@ impl Application {
         Ok((model.upload_charm(&archive, &architecture, &base, &options.observer).await?, archive.declared))
     }
 
-    async fn next_from_charmhub(&self, present: Added, options: &mut CheckedOptions) -> Result<(Added, Declared)> {
+    async fn next_from_charmhub(&self, present: &Added, options: &mut CheckedOptions) -> Result<(Added, Declared)> {
         if present.origin.source != CHARMHUB {
             let message = format!("{} runs {}, which is not from Charmhub", self.name(), present.url);
             return Err(invalid(format!("{message}; use `Refresh::local`")));
         }
         let model = self.model();
         let name = name_in(&present.url).ok_or_else(|| bad_reply("a charm's URL has no name"))?;
-        let name = name.to_owned();
-        let present = present.deployed_as(self.clone());
+        let (url, origin) = (&present.url, &present.origin);
+        let present = present.clone().deployed_as(self.clone());
         options.channel = match (options.channel.take(), present.channel) {
             (Some(asked), Some(present)) => Some(on_track_of(&present, asked)?),
             (asked, present) => asked.or(present),
         };
         let base = Some(&present.base).filter(|base| !base.name.is_empty());
-        let charm = model.add_from_charmhub(&name, &present.architecture, base, options).await?;
+        let mut charm = model.find_on_charmhub(name, &present.architecture, base, options).await?;
+        if charm.url == *url {
+            // The model has this charm, so only the channel may differ.
+            let found = std::mem::replace(&mut charm.origin, origin.clone());
+            (charm.origin.track, charm.origin.risk, charm.origin.branch) = (found.track, found.risk, found.branch);
+        } else {
+            charm = model.add_from_charmhub(charm, options.force).await?;
+        }
         let declared = model.declared_by(&charm).await?;
         declared.check_resources(options)?;
         Ok((charm, declared))

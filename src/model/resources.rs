@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::charms::{Added, CHARMHUB};
-use crate::Result;
-use crate::charm::{CheckedOptions, Observer, Prepared, Source, UploadProgress};
+use crate::charm::{CheckedOptions, Observer, Prepared, Source, UploadProgress, hex};
 use crate::error::bad_reply;
 use crate::model::Application;
 use crate::transport::HttpRequest;
-use crate::types::{AddPendingResourcesArgs, CharmResource, CharmResourceMeta, Map, Resource, Text};
+use crate::types::{AddPendingResourcesArgs, CharmResource, CharmResourceMeta, CharmUrlAndOrigin, Map, Resource, Text};
+use crate::{Error, Result};
 
 const UPLOAD: &str = "upload";
 const NEWEST: i64 = -1;
@@ -32,7 +32,7 @@ impl AttachResource {
 
     /// A container image, such as `registry.example.com/db:14`.
     pub fn image(name: impl Into<String>, image: impl Into<String>) -> Self {
-        Self { name: name.into(), source: Source::Image(image.into()), observer: Observer::default() }
+        Self { name: name.into(), source: Source::Image(image.into().into()), observer: Observer::default() }
     }
 
     /// Calls `report` as the upload goes.
@@ -45,6 +45,15 @@ impl AttachResource {
 impl Application {
     /// The resources that its units are given.
     pub async fn resources(&self) -> Result<Vec<Resource>> {
+        let resources = self.list_resources().await?;
+        // Juju lists no resources for an application that does not exist, and reports no error.
+        if resources.is_empty() {
+            self.model().status_with_application(self.name()).await?;
+        }
+        Ok(resources)
+    }
+
+    pub(super) async fn list_resources(&self) -> Result<Vec<Resource>> {
         let listing = self.model().connection.resources()?.list_resources([self.tag()]).one().await?;
         Ok(listing.resources)
     }
@@ -57,6 +66,45 @@ impl Application {
             (each.name.clone(), meta.with_name(each.name))
         });
         self.upload(prepared.fit(&attach.name, &declared.collect())?, &prepared, None, &attach.observer).await
+    }
+
+    /// Returns the declared resources that a refresh to `charm` would change.
+    pub(super) async fn outdated_resources(
+        &self,
+        charm: &Added,
+        mut declared: Map<CharmResourceMeta>,
+        current: &[Resource],
+        options: &CheckedOptions,
+    ) -> Result<Map<CharmResourceMeta>> {
+        let follows_store = |resource: &Resource| {
+            charm.origin.source == CHARMHUB
+                && resource.origin != UPLOAD
+                && !options.resources.contains_key(&resource.name)
+        };
+        let mut newest = Vec::new();
+        if current.iter().any(follows_store) {
+            let query = CharmUrlAndOrigin::default().with_charm_url(&charm.url).with_charm_origin(charm.origin.clone());
+            newest.extend(self.model().connection.charms()?.list_charm_resources([query]).await?.into_iter().flatten());
+        }
+        if let Some(error) = newest.iter().find_map(|resource| resource.error.clone()) {
+            return Err(Error::from(error).context("cannot list the charm's resources"));
+        }
+        declared.retain(|name, _| {
+            let Some(current) = current.iter().find(|resource| resource.name == *name) else { return true };
+            match options.resources.get(name) {
+                Some(Prepared::Revision(revision)) => {
+                    current.origin == UPLOAD || current.revision != i64::from(*revision)
+                }
+                Some(Prepared::Upload(content)) => {
+                    current.origin != UPLOAD || hex(&current.fingerprint) != content.sha384
+                }
+                None => {
+                    follows_store(current)
+                        && !newest.iter().any(|newest| newest.name == *name && newest.revision == current.revision)
+                }
+            }
+        });
+        Ok(declared)
     }
 
     /// Reserves and uploads the resources that must change with a charm, and gives their ids by name.

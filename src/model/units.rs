@@ -1,14 +1,11 @@
-//! Adding units, scaling, and looking after one unit.
+//! Adds units, and looks after one unit.
 
-use super::codes::with_usual_code;
-use crate::Result;
-use crate::error::invalid;
-use crate::model::{Application, Model, Remove, Unit};
-use crate::tags::{Tag, UnitTag};
-use crate::types::{
-    AddApplicationUnits, Entities, ErrorCode, ModelType, Placement, ScaleApplicationParams, ServerError, UnitInfo,
-    UnitsResolved,
-};
+use crate::error::{invalid, not_found};
+use crate::model::{Application, Model, Unit};
+use crate::options::StrOr;
+use crate::tags::{MachineTag, Tag, UnitTag};
+use crate::types::{AddApplicationUnits, Entities, Placement, UnitInfo, UnitsResolved};
+use crate::{ErrorKind, Result};
 
 /// How many units to add, and where. See [`Application::add_units`].
 #[derive(Clone, Debug)]
@@ -25,7 +22,7 @@ impl AddUnits {
     }
 
     /// Where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
-    pub fn to(mut self, placement: impl ToString) -> Self {
+    pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement.push(placement.to_string());
         self
     }
@@ -68,9 +65,24 @@ impl Model {
 
     pub(super) fn placement(&self, text: &str) -> Result<Placement> {
         let placement: Placement = text.parse()?;
-        // Juju 4 would take the model's UUID for a kind of container.
-        Ok(if self.major() >= 4 { placement } else { placement.in_model(&self.tag) })
+        Ok(if self.release().scopes_placement_by_model() { placement.in_model(&self.tag) } else { placement })
     }
+
+    /// Juju 2 and 3 add a unit before they look for its machine, and leave it unplaced if there is none.
+    async fn check_machines_exist(&self, placements: &[Placement]) -> Result<()> {
+        let ids: Vec<_> = placements.iter().filter(|each| names_machine(each)).map(|each| &each.directive).collect();
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let status = self.status_without_storage().await?;
+        let missing = ids.into_iter().find(|id| status.machine(id).is_none());
+        missing.map_or(Ok(()), |id| Err(not_found(format!("machine {id} not found"))))
+    }
+}
+
+/// Returns whether a placement is on an existing machine, or in a new container on one.
+pub(super) fn names_machine(placement: &Placement) -> bool {
+    ["#", "lxd", "kvm"].contains(&placement.scope.as_str()) && MachineTag::new(&placement.directive).is_ok()
 }
 
 impl Application {
@@ -87,40 +99,21 @@ impl Application {
             return Ok(Vec::new());
         }
         let args = AddApplicationUnits::default().with_application(self.name()).with_num_units(count.into());
-        let names = model.connection.application()?.add_units(&args.with_placement(placement)).await?;
+        model.check_machines_exist(&placement).await?;
+        let is_placed = !placement.is_empty();
+        let names =
+            model.connection.application()?.add_units(&args.with_placement(placement)).await.map_err(|error| {
+                // A unit that Juju cannot place stays, as do those before it.
+                let may_remain = is_placed && error.kind() == ErrorKind::Refused && !error.is_unauthorized();
+                if may_remain { error.with_applied(true) } else { error }
+            })?;
         names.iter().map(|name| model.unit(name)).collect()
     }
 
-    /// Starts bringing the application to this many units.
-    ///
-    /// On machines it adds units, or removes those with the highest numbers as [`Remove::new`] would.
-    pub async fn scale(&self, units: u32) -> Result<()> {
-        if self.model().model_type().await? == ModelType::Caas {
-            let args =
-                ScaleApplicationParams::default().with_application_tag(self.tag().clone()).with_scale(units.into());
-            return self
-                .model()
-                .connection
-                .application()?
-                .scale_applications([args])
-                .one()
-                .await
-                .map(drop)
-                .map_err(with_usual_code);
-        }
-        let alive = self.unit_tags(false).await?;
-        match alive.get(units as usize..) {
-            Some(surplus) => self.model().start_removing_units(surplus, &Remove::new()).await,
-            None => self.add_units(units - alive.len() as u32).await.map(drop),
-        }
-    }
-
-    async fn unit_tags(&self, with_dying: bool) -> Result<Vec<UnitTag>> {
-        let (status, name) = (self.model().status().await?, self.name());
-        if !status.applications.contains_key(name) {
-            return Err(ServerError::new(ErrorCode::NotFound, format!("application {name:?} not found")).into());
-        }
-        let units = status.units_of(name).filter(|(_, unit)| {
+    /// Returns the tags of its units, lowest number first.
+    pub(super) async fn unit_tags(&self, with_dying: bool) -> Result<Vec<UnitTag>> {
+        let status = self.model().status_with_application(self.name()).await?;
+        let units = status.units_of(self.name()).filter(|(_, unit)| {
             with_dying || (unit.agent_status.life.is_alive() && unit.workload_status.life.is_alive())
         });
         let mut tags = units.map(|(name, _)| UnitTag::new(name)).collect::<Result<Vec<_>, _>>()?;

@@ -119,7 +119,8 @@ impl Store {
         let model = model.map_or_else(|| current_model_in(&cache), Ok)?;
         let user = if model.needs_owner() { account.user()? } else { None };
         Ok(match model.find_cached(&cache, user.as_ref())? {
-            Some(tag) => config.model_uuid(tag.id()),
+            Some(tag) if model.as_tag().is_some() => config.model_uuid(tag.id()),
+            Some(tag) => config.cached_model(tag, model),
             None => config.model(model.to_string()),
         })
     }

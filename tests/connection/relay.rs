@@ -1,7 +1,7 @@
 //! An HTTP proxy on loopback, whose tunnels all lead to one address and can be cut.
 
 use std::net::SocketAddr;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use tokio::io::{self, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
@@ -18,6 +18,8 @@ pub struct Relay {
     tunnels: Mutex<JoinSet<io::Result<()>>>,
     requests: Mutex<Vec<String>>,
     is_muted: AtomicBool,
+    stalls: AtomicU32,
+    budget: AtomicUsize,
 }
 
 impl Relay {
@@ -29,6 +31,8 @@ impl Relay {
             tunnels: Mutex::default(),
             requests: Mutex::default(),
             is_muted: AtomicBool::new(false),
+            stalls: AtomicU32::new(0),
+            budget: AtomicUsize::new(usize::MAX),
         });
         let serving = relay.clone();
         tokio::spawn(async move {
@@ -55,6 +59,18 @@ impl Relay {
         self.is_muted.store(true, Ordering::SeqCst);
     }
 
+    /// Loses all that the destination sends in the tunnels that are open now. New ones work.
+    #[allow(dead_code, reason = "only the tests against real servers use it")]
+    pub fn stall_open_tunnels(&self) {
+        self.stalls.fetch_add(1, Ordering::SeqCst);
+    }
+
+    /// Cuts each tunnel once the destination has sent this many bytes through it.
+    #[allow(dead_code, reason = "only the tests against real servers use it")]
+    pub fn cut_after(&self, bytes: usize) {
+        self.budget.store(bytes, Ordering::SeqCst);
+    }
+
     pub fn cut(&self) {
         *self.tunnels.lock().unwrap() = JoinSet::new();
         self.is_muted.store(false, Ordering::SeqCst);
@@ -62,6 +78,7 @@ impl Relay {
 
     async fn tunnel(self: Arc<Self>, client: TcpStream) -> io::Result<()> {
         client.set_nodelay(true)?;
+        let stalls = self.stalls.load(Ordering::SeqCst);
         let (from_client, mut to_client) = client.into_split();
         let (mut from_client, mut head) = (BufReader::new(from_client), String::new());
         while from_client.read_line(&mut head).await? > "\r\n".len() {}
@@ -72,10 +89,14 @@ impl Relay {
         let (mut from_server, mut to_server) = TcpStream::connect(self.destination).await?.into_split();
         to_client.write_all(b"HTTP/1.1 200 OK\r\n\r\n").await?;
         let replies = async {
-            let mut buffer = vec![0; 32 << 10];
+            let (mut buffer, mut passed) = (vec![0; 32 << 10], 0);
             while let size @ 1.. = from_server.read(&mut buffer).await? {
-                if !self.is_muted.load(Ordering::SeqCst) {
+                if !self.is_muted.load(Ordering::SeqCst) && self.stalls.load(Ordering::SeqCst) == stalls {
                     to_client.write_all(&buffer[..size]).await?;
+                }
+                passed += size;
+                if passed > self.budget.load(Ordering::SeqCst) {
+                    break;
                 }
             }
             Ok(())

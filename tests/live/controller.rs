@@ -16,6 +16,7 @@ either_way![
     logins_are_staggered_and_capped_also_after_a_restart,
     closing_the_controller_makes_every_model_stale,
     dropping_it_closes_every_models_socket,
+    models_beyond_the_limit_on_connections_are_polled,
 ];
 
 async fn watching(stage: &Stage, models: usize, watch: Watch) -> LiveController {
@@ -126,4 +127,15 @@ async fn dropping_it_closes_every_models_socket(stage: Stage) {
     pass(60).await;
     assert_eq!(stage.server.open_sockets(), 0);
     assert_eq!(tokio::runtime::Handle::current().metrics().num_alive_tasks(), 0);
+}
+
+async fn models_beyond_the_limit_on_connections_are_polled(stage: Stage) {
+    let live = watching(&stage, 20, Watch::new().max_connections(3)).await;
+    pass(5).await;
+    assert_eq!((stale_models(&live).len(), stage.server.open_sockets()), (0, 1 + 3));
+    (0..20).for_each(|model| stage.unit_in(model, "db/1", "active", "idle"));
+    pass(15).await;
+    assert!(live.snapshot().models().all(|(_, model)| !model.is_stale() && model.units().count() == 2));
+    let json = serde_json::to_value(live.snapshot()).unwrap();
+    assert_eq!(json["models"][19]["snapshot"]["units"][1]["workload"]["status"], "active");
 }

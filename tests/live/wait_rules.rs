@@ -182,7 +182,9 @@ async fn a_wait_that_cannot_work_is_refused_before_anything_is_read() {
     let stage = Stage::new(false);
     let model = stage.model().await;
     for (wait, words) in [
-        (Wait::active(["db/0"]), "db/0"),
+        (Wait::active(["db/x"]), "db/x"),
+        (Wait::goals([Goal::new("db/0").units(2)]), "one unit"),
+        (Wait::gone([""; 0]), "nothing"),
         (Wait::active([""; 0]), "all_active"),
         (Wait::gone(["db/leader"]), "db/leader"),
         (Wait::gone(["DB"]), "DB"),

@@ -3,11 +3,13 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use juju_api::facades::{ApplicationOffers, Client, Cloud, ModelManager, UserManager};
+use futures_util::{FutureExt, StreamExt, TryStreamExt};
+use juju_api::facades::{self, ApplicationOffers, Client, Cloud, ModelManager, UserManager};
 use juju_api::transport::HttpRequest;
-use juju_api::types::{Access, ErrorCode};
-use juju_api::{AddModel, AddUser, DebugLog, ErrorKind, Grant, Offer, Remove, Watch};
+use juju_api::types::{Access, ActionStatus, ErrorCode};
+use juju_api::{
+    AddModel, AddUser, DebugLog, Error, ErrorKind, Grant, Model, Offer, Reconnect, Remove, TemporaryModel, Watch,
+};
 use juju_api_testing::Release;
 use juju_api_testing::server::{Answer, Fault};
 
@@ -18,13 +20,83 @@ fn world() -> World {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_followed_log_does_not_end_in_silence() {
+async fn a_followed_log_resumes_after_a_restart_and_after_a_stall() {
     let world = world();
     let model = world.model().await;
+    let write =
+        |lines: &str| lines.chars().for_each(|line| world.log(&model, "unit-db-0", "charm", "INFO", &line.to_string()));
+    write("abc");
+    let mut log = model.debug_log(DebugLog::new().lines(2)).await.unwrap();
+    let mut read = async |count| {
+        let records: Vec<_> = (&mut log).take(count).try_collect().await.unwrap();
+        records.iter().map(|record| record.message.as_str()).collect::<String>()
+    };
+    assert_eq!(read(2).await, "bc");
+
+    world.fake.server().cut();
+    write("cd");
+    world.fake.restart(Duration::from_secs(300)).await;
+    assert_eq!(read(2).await, "cd");
+
+    world.fake.server().stall();
+    write("e");
+    let restore = tokio::time::sleep(Duration::from_secs(200)).map(|()| world.fake.server().restore());
+    assert_eq!(tokio::join!(read(1), restore).0, "e");
+    assert!(tokio::time::timeout(Duration::from_secs(3600), read(1)).await.is_err());
+    write("f");
+    assert_eq!(read(1).await, "f");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_log_that_cannot_resume_does_not_end_in_silence() {
+    let world = world();
+    let uuid = world.model().await.tag().id().to_owned();
+    let model = Model::connect(world.config().model_uuid(uuid).reconnect(Reconnect::never())).await.unwrap();
     let mut log = model.debug_log(DebugLog::new()).await.unwrap();
     world.fake.restart(Duration::from_secs(1)).await;
     assert_eq!(log.try_next().await.unwrap_err().kind(), ErrorKind::Disconnected);
     assert_eq!(log.try_next().await.unwrap(), None);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_wait_for_a_task_outlasts_a_long_outage_and_a_refusal_without_a_code() {
+    let world = world();
+    let model = world.model().await;
+    model.deploy("postgresql").await.unwrap();
+    let agent = world.agent(&model, "postgresql/0").await;
+    let task = model.unit("postgresql/0").unwrap().start_exec("true").await.unwrap();
+    world.fake.server().fail_next(facades::Action::ACTIONS, Fault::Answer(Answer::error("", "no reachable servers")));
+    let outage = async {
+        tokio::time::sleep(Duration::from_secs(5)).await;
+        world.fake.restart(Duration::from_secs(1800)).await;
+        let tag = agent.next_task().await.tag;
+        agent.finish_task(&tag, ActionStatus::Completed, "", serde_json::json!({})).await;
+    };
+    assert!(tokio::join!(task.wait(), outage).0.unwrap().is_success());
+
+    let refusal = Fault::Answer(Answer::error("", "no such table"));
+    world.fake.server().fail_when(move |call| (call.facade == "Action").then(|| refusal.clone()));
+    let error = task.wait().await.unwrap_err();
+    assert!(error.may_have_been_applied() && error.to_string().contains("no such table"), "{error}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_model_that_was_added_but_cannot_be_opened_may_have_been_applied() {
+    let world = world();
+    let controller = world.controller().await;
+    world.fake.server().fail_next(facades::Admin::LOGIN, Fault::refuse("unauthorized access"));
+    assert!(controller.add_model("shop").await.unwrap_err().may_have_been_applied());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_temporary_models_work_may_return_its_own_error() {
+    let work = async |model: Model| -> anyhow::Result<()> {
+        anyhow::bail!("no units: {}", model.status().await?.units().count())
+    };
+    let options = TemporaryModel::new("own").on_failure(|_| {});
+    let world = world();
+    let error = world.controller().await.with_temporary_model(options, work).await.unwrap_err();
+    assert_eq!(error.to_string(), "no units: 0");
 }
 
 #[tokio::test(start_paused = true)]
@@ -87,7 +159,7 @@ async fn a_temporary_model_goes_when_cancelled_while_it_is_being_made() {
         seen.lock().unwrap().push(call.method.to_string());
         None
     });
-    assert!(controller.with_temporary_model("early", async |_| Ok(())).now_or_never().is_none());
+    assert!(controller.with_temporary_model("early", async |_| Ok::<_, Error>(())).now_or_never().is_none());
     tokio::time::sleep(Duration::from_secs(60)).await;
     assert!(calls.lock().unwrap().iter().any(|method| method == "CreateModel"));
     assert_eq!(controller.models().await.unwrap().len(), before);
@@ -145,7 +217,7 @@ async fn an_offer_is_reached_despite_the_removal_of_another_model() {
 async fn a_model_is_added_after_losing_a_race_but_not_after_many() {
     let world = world();
     let controller = world.controller().await;
-    for (name, races, passes) in [("lucky", 4, true), ("unlucky", 5, false)] {
+    for (name, races, passes) in [("lucky", 6, true), ("unlucky", 7, false)] {
         let aborted = Fault::Answer(Answer::error("", "failed to create new model: transaction aborted"));
         (0..races).for_each(|_| world.fake.server().fail_next(ModelManager::CREATE_MODEL, aborted.clone()));
         assert_eq!(controller.add_model(name).await.is_ok(), passes);
@@ -159,7 +231,8 @@ async fn a_temporary_model_goes_if_it_cannot_be_given_to_its_owner() {
     controller.add_user(AddUser::new("ann", "secret")).await.unwrap();
     let before = controller.models().await.unwrap().len();
     world.fake.server().fail_next(ModelManager::MODEL_INFO, Fault::refuse("forbidden"));
-    let outcome = controller.with_temporary_model(AddModel::new("gift").owner("ann"), async |_| Ok(())).await;
+    let outcome =
+        controller.with_temporary_model(AddModel::new("gift").owner("ann"), async |_| Ok::<_, Error>(())).await;
     assert!(outcome.unwrap_err().to_string().contains("cannot give it to ann"));
     assert_eq!(controller.models().await.unwrap().len(), before);
 }

@@ -8,5 +8,6 @@ mod interruptions;
 mod odd_replies;
 #[path = "shared/mod.rs"]
 mod operations;
+mod process;
 mod scripted;
 mod surface;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use juju_api::TaskOutcome;
+use juju_api::error::BulkError;
 use juju_api::facades::{self, Cloud, ModelManager};
 use juju_api::transport::{TransportError, TransportErrorKind};
 use juju_api::types::{ErrorCode, ServerError};
@@ -52,6 +54,7 @@ async fn storage_is_destroyed_only_on_request_and_a_timeout_says_what_is_left() 
     let refusal = ServerError::new(ErrorCode::HasPersistentStorage, "it has storage");
     mock.once(ModelManager::DESTROY_MODELS, Ok(vec![Err(refusal.into())]));
     mock.on(ModelManager::DESTROY_MODELS, |_| Ok(vec![Ok(())]));
+    mock.on(ModelManager::MODEL_INFO, |_| Ok(vec![Ok(Default::default())]));
     mock.on(ModelManager::LIST_MODELS, |_| Ok(wire(json!([{"model": {"uuid": UUID}}]))));
     mock.on(ModelManager::MODEL_STATUS, |_| Ok(vec![Ok(wire(json!({"life": "dying", "application-count": 2})))]));
     let controller = Controller::connect(mock.config()).await.unwrap();
@@ -70,8 +73,8 @@ async fn storage_is_destroyed_only_on_request_and_a_timeout_says_what_is_left() 
 async fn a_wrong_count_of_tasks_is_an_error() {
     let mock = Mock::new();
     enqueue(&mock, 1);
-    let outcomes = model(&mock).await.run(["db/0", "db/1"], "backup").await.unwrap();
-    let kinds: Vec<_> = outcomes.into_iter().map(|outcome| outcome.unwrap_err().kind()).collect();
+    let error = model(&mock).await.run(["db/0", "db/1"], "backup").await.unwrap_err();
+    let kinds: Vec<_> = error.downcast_ref::<BulkError<TaskOutcome>>().unwrap().errors().map(|it| it.kind()).collect();
     assert_eq!(kinds, [ErrorKind::BadReply; 2]);
 }
 
@@ -81,7 +84,8 @@ async fn a_timeout_keeps_the_outcomes_that_came_and_asks_only_after_the_rest() {
     enqueue(&mock, 3);
     report_tasks(&mock);
     let action = Action::new("backup").timeout(Duration::from_secs(60));
-    let outcomes = model(&mock).await.run(["db/0", "db/1", "db/2"], action).await.unwrap();
+    let error = model(&mock).await.run(["db/0", "db/1", "db/2"], action).await.unwrap_err();
+    let outcomes = error.downcast_ref::<BulkError<TaskOutcome>>().unwrap().results();
     assert!(outcomes[0].as_ref().unwrap().is_success());
     let error = outcomes[2].as_ref().unwrap_err();
     assert_eq!(error.to_string(), "task 2 on db/2 is running after 60s, and has not been cancelled");
@@ -120,7 +124,8 @@ async fn a_command_waits_for_hooks_on_every_release_unless_told_otherwise() {
         ("4.0.0", Exec::new("ls").execution_group("disk"), Some(true)),
     ] {
         let mock = Mock::new();
-        mock.server_version(release.parse().unwrap()).on(facades::Action::RUN, |_| Ok(Default::default()));
+        mock.server_version(release.parse().unwrap())
+            .on(facades::Action::RUN, |_| Ok(wire(json!({"actions": [{"action": {"tag": "action-1"}}]}))));
         model(&mock).await.start_exec(["db/0"], command).await.unwrap();
         assert_eq!(mock.calls(facades::Action::RUN)[0].parallel, parallel, "{release}");
     }

@@ -77,7 +77,7 @@ async fn scaling_down_names_the_unit_that_was_refused() {
     mock.on(Client::FULL_STATUS, |_| Ok(with_units(json!({"db/2": {}, "db/9": {}, "db/10": {}}))));
     mock.on(Application::DESTROY_UNIT, |_| Ok(vec![Ok(Default::default()), Err(ServerError::new("", "no").into())]));
     let error = model(&mock).await.application("db").unwrap().scale(1).await.unwrap_err();
-    assert!(error.to_string().starts_with("db/10: "), "{error}");
+    assert!(error.to_string().starts_with("1 of 2 failed: db/10: ") && error.may_have_been_applied(), "{error}");
 }
 
 #[tokio::test(start_paused = true)]
@@ -162,7 +162,7 @@ fn every_operation_can_be_spawned(model: Model) {
         db.attach_resource(AttachResource::file("theme", "theme.zip")).await?;
         db.set_config([("port", 1)]).await?;
         db.reset_config(["port"]).await?;
-        db.expose(Expose::new()).await?;
+        db.expose(Expose::new().to_everyone()).await?;
         db.add_units(1).await?;
         db.scale(3).await?;
         db.leader().resolve(Resolve::new()).await?;

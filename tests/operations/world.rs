@@ -91,6 +91,11 @@ impl Agent {
         self.model.set_unit_status(&self.unit, status, message).unwrap();
     }
 
+    pub async fn set_application_status(&self, status: Status, message: &str) {
+        let application = UnitTag::new(&self.unit).unwrap().application();
+        self.model.set_application_status(application.id(), status, message).unwrap();
+    }
+
     pub async fn set_agent(&self, status: Status, message: &str) {
         self.model.set_agent_status(&self.unit, status, message).unwrap();
     }

@@ -41,6 +41,11 @@ impl Agent {
         self.uniter().set_unit_status([self.report(status, message)]).one().await.unwrap();
     }
 
+    /// Only the leader may.
+    pub async fn set_application_status(&self, status: Status, message: &str) {
+        self.uniter().set_application_status([self.report(status, message)]).one().await.unwrap();
+    }
+
     /// `Status::Error` is how a failed hook is reported.
     pub async fn set_agent(&self, status: Status, message: &str) {
         self.uniter().set_agent_status([self.report(status, message)]).one().await.unwrap();

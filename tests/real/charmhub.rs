@@ -2,6 +2,10 @@
 
 mod stand_in;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use juju_api::transport::{Reply, Request, Transport, TransportError, async_trait};
 use juju_api::{AddModel, Deploy, Deployed, ErrorKind, Model, Refresh};
 
 use crate::operations::support::{file_of, unique};
@@ -95,4 +99,41 @@ async fn an_uploaded_resource_outlives_a_refresh() {
     let db = db.refresh(Refresh::new().channel("14/stable")).await.unwrap();
     assert_eq!((db.revision, theme(&db).await), (3, ("upload".to_owned(), 12)));
     assert_eq!(db.config().await.unwrap()["port"].value, 1);
+}
+
+/// Counts the calls that may change something.
+struct Writes(Arc<dyn Transport>, Arc<AtomicU32>);
+
+#[async_trait]
+impl Transport for Writes {
+    async fn call(&self, request: Request<'_>) -> Result<Reply, TransportError> {
+        self.1.fetch_add(request.description.is_some_and(|it| !it.is_read_only()).into(), Ordering::Relaxed);
+        self.0.call(request).await
+    }
+}
+
+#[tokio::test]
+async fn a_refresh_with_nothing_newer_changes_nothing() {
+    let (uuid, file) = (model().await.tag().id().to_owned(), file_of(b"my own theme"));
+    let writes = Arc::new(AtomicU32::new(0));
+    let counter = writes.clone();
+    let config = World.config().model_uuid(uuid).middleware(move |inner| Writes(inner, counter.clone()));
+    let model = Model::connect(config).await.unwrap();
+    let db = model.deploy(Deploy::new("db").channel("14/stable").config("port", 1)).await.unwrap();
+
+    let new = Refresh::new;
+    for (refresh, changes) in [
+        (new(), false),
+        (new().channel("stable").revision(3).config("port", 1), false),
+        (new().config("port", 2), true),
+        (new().resource_revision("theme", 2), true),
+        (new().resource_file("theme", file.path()), true),
+    ] {
+        assert_eq!(db.refresh(refresh.clone()).await.unwrap().changed, changes, "{refresh:?}");
+        writes.store(0, Ordering::Relaxed);
+        assert!(!db.refresh(refresh.clone()).await.unwrap().changed, "{refresh:?}");
+        assert_eq!(writes.load(Ordering::Relaxed), 0, "{refresh:?}");
+    }
+    assert_eq!(db.config().await.unwrap()["port"].value, 2);
+    assert_eq!(theme(&db).await, ("upload".to_owned(), 12));
 }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use juju_api::transport::Proxy;
 use juju_api::types::{AddUser, StatusParams, UserInfoRequest};
-use juju_api::{Change, Config, Connection, ConnectionState, Deploy, Diff, ErrorKind, Model, Remove, Watch};
+use juju_api::{Change, Config, Connection, ConnectionState, DebugLog, Deploy, Diff, ErrorKind, Model, Remove, Watch};
 
 use crate::operations::support::{TestCharm, World};
 use crate::relay::Relay;
 use crate::server::{HANG_GUARD, server};
-use crate::support::{admin, admin_config, unique};
+use crate::support::{admin, admin_config, guarded, unique};
 
 async fn through_relay(config: Config) -> (Arc<Relay>, Connection) {
     let relay = Relay::to(server().address.parse().unwrap()).await;
@@ -85,4 +85,34 @@ async fn live_state_reports_what_vanished_while_it_heard_nothing() {
     hear(|change| matches!(change, Change::Stale(_))).await;
     hear(|change| matches!(change, Change::Application(Diff::Removed(_)))).await;
     assert_eq!((live.snapshot().units().count(), live.snapshot().is_stale()), (0, false));
+}
+
+#[tokio::test]
+async fn a_followed_log_resumes_after_a_cut_and_after_a_stall() {
+    let uuid = World.model().await.tag().id().to_owned();
+    let (relay, connection) = through_relay(admin_config().model_uuid(&uuid).keepalive(Duration::from_secs(2))).await;
+    let write = |line: &str| server().log(&uuid, "unit-db-0", "charm", "INFO", line);
+    write("0");
+    let mut log = Model::new(connection).unwrap().debug_log(DebugLog::new()).await.unwrap();
+    for round in 0..6 {
+        assert_eq!(guarded(log.try_next()).await.unwrap().unwrap().message, round.to_string());
+        if round % 2 == 0 {
+            relay.cut();
+        } else {
+            relay.stall_open_tunnels();
+        }
+        write(&(round + 1).to_string());
+    }
+}
+
+#[tokio::test]
+async fn a_log_that_is_cut_before_its_end_is_an_error() {
+    let uuid = World.model().await.tag().id().to_owned();
+    let (relay, connection) = through_relay(admin_config().model_uuid(&uuid)).await;
+    let line = "x".repeat(20_000);
+    (0..20).for_each(|_| server().log(&uuid, "unit-db-0", "charm", "INFO", &line));
+    relay.cut_after(100_000);
+    let log = Model::new(connection).unwrap().debug_log(DebugLog::new().replay().no_tail()).await.unwrap();
+    let error = log.try_for_each(|_| async { Ok(()) }).await.unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Disconnected, "{error}");
 }

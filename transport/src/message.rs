@@ -12,6 +12,11 @@ pub trait Description: Sync {
 
     /// Redacts every secret in the call's response.
     fn redact_response(&self, response: &mut Value);
+
+    /// Blanks the secrets of `params` wherever an error message in the whole reply `frame` repeats them.
+    fn redact_errors(&self, params: Option<&str>, frame: &mut Value) {
+        let _ = (params, frame);
+    }
 }
 
 /// How long a call may wait for its reply.

@@ -5,7 +5,7 @@ facade! {
     pub ActionPruner: model;
 
     v1 {
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         fn prune(ActionPruneArgs);
         watch fn watch_for_model_config_changes() -> NotifyWatcher;
     }

@@ -9,11 +9,11 @@ facade! {
         read bulk fn cloud_spec(entities: [Entity]) -> [result: CloudSpec];
         #[wire = "ControllerAPIInfoForModels"]
         read bulk fn controller_api_info_for_models(entities: [Entity]) -> [ControllerApiInfoResult];
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
         read fn get_cloud_spec() -> result: CloudSpec;
         read bulk fn get_entities(entities: [Entity]) -> entities: [AgentGetEntitiesResult];
         read fn is_master() -> master: bool;
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         bulk fn set_passwords(changes: [EntityPassword]) -> [()];
         read fn state_serving_info() -> StateServingInfo;
         bulk watch fn watch_cloud_specs_changes(entities: [Entity]) -> [NotifyWatcher];

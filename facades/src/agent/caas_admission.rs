@@ -8,6 +8,6 @@ facade! {
     v1 {
         #[wire = "ControllerAPIInfoForModels"]
         read bulk fn controller_api_info_for_models(entities: [Entity]) -> [ControllerApiInfoResult];
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
     }
 }

@@ -6,7 +6,7 @@ facade! {
     pub CaasModelConfigManager: model;
 
     v1 {
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
         watch fn watch_controller_config() -> NotifyWatcher;
     }
 }

@@ -13,7 +13,7 @@ facade! {
         read bulk fn get_machine_ports(params: [MachinePorts]) -> [ports: Vec<MachinePortRange>];
         read bulk fn instance_id(entities: [Entity]) -> [result: Text];
         read bulk fn life(entities: [Entity]) -> [life: Life];
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         bulk watch fn watch(entities: [Entity]) -> [NotifyWatcher];
         bulk watch fn watch_cloud_specs_changes(entities: [Entity]) -> [NotifyWatcher];
         watch fn watch_for_model_config_changes() -> NotifyWatcher;
@@ -25,7 +25,7 @@ facade! {
     v4: v3 {
         #[wire = "ControllerAPIInfoForModels"]
         read bulk fn controller_api_info_for_models(entities: [Entity]) -> [ControllerApiInfoResult];
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
         read fn firewall_rules(known_services: [Text]) -> "Rules": Vec<FirewallRule>;
         read bulk fn macaroon_for_relations(entities: [Entity]) -> [result: Macaroon];
         bulk fn set_relations_status(entities: [EntityStatusArgs]) -> [()];

@@ -9,7 +9,7 @@ facade! {
         read bulk fn instance_id(entities: [Entity]) -> [result: Text];
         read bulk fn instance_status(entities: [Entity]) -> [StatusResult];
         read bulk fn life(entities: [Entity]) -> [life: Life];
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         read bulk fn provider_addresses(entities: [Entity]) -> [addresses: Vec<Address>];
         bulk fn set_instance_status(entities: [EntityStatusArgs]) -> [()];
         bulk fn set_provider_addresses(machine_addresses: [MachineAddresses]) -> [()];

@@ -22,7 +22,7 @@ facade! {
         read fn container_manager_config(r#type: Text) -> config: Map<Text>;
         #[wire = "ControllerAPIInfoForModels"]
         read bulk fn controller_api_info_for_models(entities: [Entity]) -> [ControllerApiInfoResult];
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
         read bulk fn distribution_group(entities: [Entity]) -> [result: Vec<Text>];
         bulk fn ensure_dead(entities: [Entity]) -> [()];
         read fn find_tools(FindToolsParams) -> list: Vec<Tools>;
@@ -35,7 +35,7 @@ facade! {
         read bulk fn life(entities: [Entity]) -> [life: Life];
         read bulk fn machines_with_transient_errors() -> [StatusResult];
         bulk fn mark_machines_for_removal(entities: [Entity]) -> [()];
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         #[wire = "ModelUUID"]
         read fn model_uuid() -> result: Text;
         bulk fn prepare_container_interface_info(entities: [Entity]) -> [info: Vec<NetworkConfig>];

@@ -8,7 +8,7 @@ facade! {
         bulk fn consume_remote_relation_changes(changes: [RemoteRelationChangeEvent]) -> [()];
         #[wire = "ControllerAPIInfoForModels"]
         read bulk fn controller_api_info_for_models(entities: [Entity]) -> [ControllerApiInfoResult];
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
         bulk fn export_entities(entities: [Entity]) -> [token: Text];
         read bulk fn get_tokens("Args": [GetTokenArg]) -> [result: Text];
         bulk fn import_remote_entities("Args": [RemoteEntityTokenArg]) -> [()];

@@ -6,7 +6,7 @@ facade! {
     pub SshServer: any;
 
     v1 {
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
         read fn list_authorized_keys_for_model("model_uuid": Text) -> public_keys: Vec<Text>;
         #[wire = "SSHServerHostKey"]
         read fn ssh_server_host_key() -> result: Secret<Text>;

@@ -5,7 +5,7 @@ facade! {
     pub StatusHistory: model;
 
     v2 {
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         fn prune(StatusHistoryPruneArgs);
         watch fn watch_for_model_config_changes() -> NotifyWatcher;
     }

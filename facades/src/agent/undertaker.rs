@@ -7,7 +7,7 @@ facade! {
     v1 {
         read bulk fn cloud_spec(entities: [Entity]) -> [result: CloudSpec];
         read fn get_cloud_spec() -> result: CloudSpec;
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         read fn model_info() -> result: UndertakerModelInfo;
         fn process_dying_model();
         fn remove_model();

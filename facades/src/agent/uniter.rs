@@ -42,7 +42,7 @@ facade! {
         read bulk fn life(entities: [Entity]) -> [life: Life];
         bulk fn log_actions_messages(messages: [EntityString]) -> [()];
         bulk fn merge(params: [MergeLeadershipSettingsParam]) -> [()];
-        read fn model_config() -> config: Map<Value>;
+        read fn model_config() -> config: ConfigMap;
         #[wire = "ModelUUID"]
         read fn model_uuid() -> result: Text;
         read bulk fn network_config(args: [UnitNetworkConfig]) -> [info: Vec<NetworkConfig>];

@@ -13,7 +13,7 @@ facade! {
         #[wire = "ControllerAPIInfoForModels"]
         read bulk fn controller_api_info_for_models(entities: [Entity<ModelTag>]) -> [ControllerApiInfoResult];
         /// The controller's configuration.
-        read fn controller_config() -> config: Map<Value>;
+        read fn controller_config() -> config: ConfigMap;
         /// Starts destroying the controller's models, and then the controller.
         fn destroy_controller(DestroyControllerArgs);
         /// A model's cloud. The wire has no way to name the model, so use `cloud_spec`.
@@ -98,6 +98,9 @@ facade! {
     struct DestroyControllerArgs {
         destroy_models: bool,
         /// `true` destroys persistent storage and `false` releases it. With `None`, any such storage fails the call.
+        ///
+        /// **Version 3 always destroys storage**, also with `None`, and refuses any other value. Juju 4 destroys it
+        /// whatever this says.
         destroy_storage: Option<bool>,
         force: Option<bool>, max_wait: Option<Duration>, model_timeout: Option<Duration>,
     }

@@ -7,7 +7,7 @@ facade! {
     v2 {
         /// Creates a model. Juju 4 names its owner in `qualifier`, and earlier releases in `owner_tag`.
         fn create_model(ModelCreateArgs) -> ModelInfo;
-        /// `destroy_models` before version 4, which always destroys storage too.
+        /// Starts destroying models **with all their storage**. This is `destroy_models` before version 4.
         #[wire = "DestroyModels"]
         bulk fn destroy_models_by_tag(entities: [Entity<ModelTag>]) -> [()];
         /// `dump_models` in version 2, which gives a map and not YAML.
@@ -41,7 +41,8 @@ facade! {
     }
     v4: v3 {
         remove destroy_models_by_tag;
-        /// Starts destroying models. One with persistent storage needs `destroy_storage` to be set, either way.
+        /// Starts destroying models. Before Juju 4, one with persistent storage needs `destroy_storage` to be set.
+        /// Juju 4 destroys the storage in any case.
         bulk fn destroy_models(models: [DestroyModelParams]) -> [()];
     }
     v5: v4 {
@@ -80,6 +81,8 @@ facade! {
     struct DestroyModelParams {
         model_tag: ModelTag,
         /// `true` destroys persistent storage and `false` releases it. With `None`, any such storage fails the call.
+        ///
+        /// **Juju 4 destroys storage whatever this says.** `Controller::destroy_model` guards against that.
         destroy_storage: Option<bool>,
         force: Option<bool>, max_wait: Option<Duration>, timeout: Option<Duration>,
     }

@@ -11,7 +11,7 @@ facade! {
         read bulk fn list_spaces() -> [Space];
         /// Moves subnets to another space.
         bulk fn move_subnets(args: [MoveSubnetsParam]) -> [MoveSubnetsResult];
-        /// Removes spaces. One that is in use stays unless forced, and its result says what uses it.
+        /// Removes spaces. One that is in use is an error unless forced. With `dry_run`, the result says what uses it.
         bulk fn remove_space(space_param: [RemoveSpaceParam]) -> [RemoveSpaceResult];
         /// Renames spaces.
         bulk fn rename_space(changes: [RenameSpaceParams]) -> [()];

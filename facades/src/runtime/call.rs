@@ -4,7 +4,7 @@ use std::task::{Context, Poll};
 
 use futures_util::future::BoxFuture;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{BulkError, Error, ErrorKind, Result};
 
 /// A call that is ready to go. Await it to send it.
 ///
@@ -26,10 +26,18 @@ impl<T: Send + 'static> Call<Vec<Result<T>>> {
             match <[_; 1]>::try_from(self.await?) {
                 Ok([outcome]) => outcome,
                 Err(items) => {
-                    Err(Error::new(ErrorKind::BadReply, format!("expected one result, but got {}", items.len())))
+                    Err(Error::msg(ErrorKind::BadReply, format!("expected one result, but got {}", items.len())))
                 }
             }
         })
+    }
+
+    /// Makes any item's failure the call's error, which holds a [`BulkError`] with every item's result.
+    pub fn all(self) -> Call<Vec<T>>
+    where
+        T: Sync,
+    {
+        Call::new(async move { BulkError::check(self.await?) })
     }
 }
 

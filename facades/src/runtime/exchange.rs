@@ -19,6 +19,11 @@ pub(super) trait Outgoing: Sync {
     fn request(&self) -> Request<'_>;
 
     fn choose_version(&self, session: &Session) -> Result<u32>;
+
+    /// Returns the reply as it is to be decoded.
+    fn amend(&self, reply: Reply) -> Reply {
+        reply
+    }
 }
 
 type Read<'a> = dyn FnMut(&mut Reader<'_>) -> Decoded + Send + 'a;
@@ -62,7 +67,7 @@ async fn attempts(call: &dyn Outgoing, read: &mut Read<'_>, span: &Span) -> Resu
             session.transport.call(request)
         };
         let error: Error = match reply.await {
-            Ok(reply) => match open_envelope(&reply, read)? {
+            Ok(reply) => match open_envelope(&call.amend(reply), read)? {
                 None => return Ok(session),
                 Some(refusal) => refusal.into(),
             },

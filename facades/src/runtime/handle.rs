@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use juju_api_transport::{Deadline, Request};
+use juju_api_transport::{Deadline, Reply, Request};
 
+use super::amend::amend;
 use super::exchange::{Outgoing, exchange};
 use super::negotiate::{Wishes, check_facade, choose};
 use super::watcher::{FinishOnDrop, Origin};
@@ -189,7 +190,7 @@ impl Prepared {
     }
 
     fn bad_reply(&self, message: String) -> Error {
-        Error::new(ErrorKind::BadReply, message).context(self.method)
+        Error::msg(ErrorKind::BadReply, message).context(self.method)
     }
 }
 
@@ -212,6 +213,10 @@ impl Outgoing for Prepared {
 
     fn choose_version(&self, session: &Session) -> Result<u32> {
         self.handle.choose(self.method, &self.guards, session)
+    }
+
+    fn amend(&self, reply: Reply) -> Reply {
+        amend(self.method, self.params.as_deref(), reply)
     }
 }
 

@@ -6,8 +6,9 @@ use juju_api_transport::Description;
 use serde_json::Value;
 
 use super::{Method, Output};
+use crate::secrets::{Sent, UNDECLARED, blank, hidden_values, redact, redact_errors};
 use crate::values::Version;
-use crate::wire::{Shape, UNDECLARED, Wire, blank, redact};
+use crate::wire::{Shape, Wire};
 
 /// The kind of connection that serves a facade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +162,14 @@ impl MethodInfo {
         Form { key: self.watcher.map_or(self.form.key, |watcher| watcher.next.form.key), ..self.form }
     }
 
+    /// Returns which values of a request are secret.
+    pub(super) fn sent_in(&self, params: Option<&str>) -> Sent {
+        let params: Value = params.and_then(|params| serde_json::from_str(params).ok()).unwrap_or_default();
+        let mut redacted = params.clone();
+        self.redact_params(&mut redacted);
+        hidden_values(&params, &redacted)
+    }
+
     fn redact_item(&self, item: &mut Value) {
         let form = self.item_form();
         let (Some(error_key), Some(object)) = (form.error_key, item.as_object_mut()) else {
@@ -213,5 +222,9 @@ impl Description for MethodInfo {
             (Some(_), Value::Array(items)) => items.iter_mut().for_each(|item| self.redact_item(item)),
             (_, item) => self.redact_item(item),
         });
+    }
+
+    fn redact_errors(&self, params: Option<&str>, frame: &mut Value) {
+        redact_errors(frame, &self.sent_in(params));
     }
 }

@@ -1,5 +1,6 @@
 //! The ordinary functions that every expansion of `facade!` calls.
 
+mod amend;
 mod call;
 mod exchange;
 mod handle;

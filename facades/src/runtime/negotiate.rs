@@ -103,5 +103,5 @@ fn server(session: &Session) -> String {
 }
 
 pub(super) fn unsupported(message: String) -> Error {
-    Error::new(ErrorKind::Unsupported, message)
+    Error::msg(ErrorKind::Unsupported, message)
 }

@@ -5,7 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::method::Keyed;
 use super::{ErrorForm, MethodInfo, WatchStart, Watcher, WatcherInfo};
 use crate::values::{ServerError, Text};
-use crate::wire::{DecodeError, Encoded, Reader, Shape, Style, Wire, to_json};
+use crate::wire::{DecodeError, Encoded, Reader, Shape, Style, Wire, make_room, to_json};
 use crate::{Error, Result};
 
 /// A reply that could be read holds a value or the controller's refusal.
@@ -104,7 +104,7 @@ impl<T: Item> Output for Vec<Result<T>> {
     fn decode(method: &'static MethodInfo, reader: &mut Reader<'_>) -> Outcome<Self> {
         let mut items = Vec::new();
         let mut push = |reader: &mut Reader<'_>| {
-            reader.take_room(size_of::<Result<T>>())?;
+            make_room(&mut items, reader)?;
             items.push(T::decode(method, reader)?.map_err(|refusal| Error::from(refusal).context(method)));
             Ok(())
         };

@@ -61,7 +61,7 @@ pub fn call_raw(sessions: Arc<dyn Sessions>, call: RawCall) -> Call<Value> {
             Value::Null => None,
             object @ Value::Object(_) => Some(object.to_string()),
             _ => {
-                let error = Error::new(ErrorKind::InvalidInput, "the parameters must be a JSON object");
+                let error = Error::msg(ErrorKind::InvalidInput, "the parameters must be a JSON object");
                 return Err(error.context(format_args!("{}.{}", call.facade, call.method)));
             }
         };

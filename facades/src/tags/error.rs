@@ -3,10 +3,10 @@ use std::fmt;
 /// Text that is not a valid name, tag, constraint or the like.
 ///
 /// It prints as what was expected, the text, what is wrong with it, and an example.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ParseError(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     what: &'static str,
     input: String,
@@ -57,11 +57,18 @@ impl fmt::Display for ParseError {
     }
 }
 
+impl fmt::Debug for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ParseError").field(&format_args!("{self}")).finish()
+    }
+}
+
 impl std::error::Error for ParseError {}
 
 fn shorten(text: &str) -> String {
+    let text = crate::secrets::hide_userinfo(text);
     match text.char_indices().nth(SHOWN_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+        None => text.into_owned(),
     }
 }

@@ -1,6 +1,7 @@
 //! The wire types that are written by hand.
 
 mod bytes;
+mod config_map;
 mod delta;
 mod entity;
 mod full_status;
@@ -15,6 +16,7 @@ mod version;
 mod words;
 
 pub use bytes::Bytes;
+pub use config_map::ConfigMap;
 pub(crate) use delta::delta_shape;
 pub use delta::{Delta, DeltaEntity};
 pub use entity::Entity;

@@ -3,6 +3,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::{ErrorCode, Map, Secret, Text};
+use crate::secrets::hide_userinfo;
 use crate::wire::{Decoded, Reader, Shape, Token, View, Wire};
 
 /// An error in the controller's own words: its refusal of a call, or of one item of a bulk call.
@@ -29,11 +30,40 @@ impl ServerError {
         self.info = info.into();
         self
     }
+
+    /// Returns the code, or the one that other releases send with the same message.
+    pub(crate) fn effective_code(&self) -> Option<ErrorCode> {
+        let message = self.message.as_str();
+        match &self.code {
+            ErrorCode::Unset if message.ends_with("already exists") || message.ends_with("access or greater") => {
+                Some(ErrorCode::AlreadyExists)
+            }
+            ErrorCode::Unset if message.ends_with("not found") || message.ends_with("does not exist") => {
+                Some(ErrorCode::NotFound)
+            }
+            ErrorCode::Unset => None,
+            code => Some(code.clone()),
+        }
+    }
+
+    /// Returns whether the controller asks the client to come back later.
+    pub(crate) fn is_busy(&self) -> bool {
+        use ErrorCode::{
+            ExcessiveContention, MigrationInProgress, NotYetAvailable, Retry, TryAgain, UpgradeInProgress,
+        };
+        const PHRASES: [&str; 4] =
+            ["maintenance in progress", "upgrade in progress", "upgrade is in progress", "migration in progress"];
+        match self.code {
+            UpgradeInProgress | MigrationInProgress | TryAgain | Retry | ExcessiveContention | NotYetAvailable => true,
+            ErrorCode::Unset => PHRASES.iter().any(|phrase| self.message.contains(phrase)),
+            _ => false,
+        }
+    }
 }
 
 impl fmt::Display for ServerError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.message.as_str(), self.code.as_str()) {
+        match (&*hide_userinfo(&self.message), self.code.as_str()) {
             ("", code) => f.write_str(code),
             (message, code) if message.contains(code) => f.write_str(message),
             (message, code) => write!(f, "{message} ({code})"),
@@ -55,7 +85,11 @@ impl Wire for ServerError {
             Token::String => self.message.decode(reader),
             Token::List => {
                 let mut messages = Vec::<Text>::new();
-                messages.decode(reader).map(|()| self.message = messages.join("\n").into())
+                messages.decode(reader)?;
+                // `GetChangesMapArgs` sends an empty message for each step that has no error.
+                messages.retain(|message| !message.is_empty());
+                self.message = messages.join("\n").into();
+                Ok(())
             }
             _ => reader.object(|key, reader| match key {
                 "message" | "Message" => self.message.decode(reader),

@@ -43,9 +43,10 @@ impl Borrow<str> for Text {
     }
 }
 
+/// Hides the user and password of any URL in the text.
 impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_str().fmt(f)
+        crate::secrets::hide_userinfo(self).fmt(f)
     }
 }
 

@@ -30,13 +30,27 @@ impl<T: Nested> Nested for Option<T> {
     type Innermost = T::Innermost;
 }
 
-/// Most lists hold one item, for which `Vec` would make room for four.
+/// A list of this many bytes grows by an eighth instead of doubling, so that little of the budget is left unused.
+const LARGE_LIST: usize = 32 << 20;
+
+/// Makes room for one more item, and charges the capacity that this adds.
 #[inline]
 pub(crate) fn make_room<T>(items: &mut Vec<T>, reader: &mut Reader<'_>) -> Decoded {
-    if items.capacity() == 0 {
-        items.reserve_exact(1);
+    if items.len() == items.capacity() {
+        let more = grow_by(items.len(), size_of::<T>());
+        reader.take_room(more * size_of::<T>())?;
+        items.reserve_exact(more);
     }
-    reader.take_room(size_of::<T>())
+    Ok(())
+}
+
+fn grow_by(len: usize, item_size: usize) -> usize {
+    match len {
+        // Most lists hold one item, for which `Vec` would make room for four.
+        0 => 1,
+        _ if len * item_size >= LARGE_LIST => len / 8 + 1,
+        _ => len.max(3),
+    }
 }
 
 #[diagnostic::do_not_recommend]

@@ -8,7 +8,6 @@ mod containers;
 mod decode_error;
 mod reader;
 mod record;
-mod redact;
 mod scalars;
 mod shape;
 mod strings;
@@ -20,10 +19,9 @@ pub(crate) use containers::make_room;
 pub use decode_error::{DecodeError, Decoded};
 pub use reader::{Reader, Token};
 pub use record::{Fill, Nested, Object, Record, decode_alias};
-pub(crate) use redact::{UNDECLARED, blank, redact};
 pub use shape::{FieldInfo, RecordInfo, Shape};
-pub(crate) use view::{Encoded, Entries, Style, to_json};
-pub use view::{View, deserialize, serialize};
+pub(crate) use view::{Encoded, Style, to_json};
+pub use view::{Entries, View, deserialize, serialize};
 
 /// A type that can be a field, a parameter or a result in [`facade!`](crate::facade).
 ///

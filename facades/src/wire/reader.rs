@@ -329,3 +329,24 @@ impl fmt::Debug for Reader<'_> {
         write!(f, "Reader(byte {} of {})", self.at, self.text.len())
     }
 }
+
+#[test]
+fn the_memory_charged_covers_the_capacity_allocated() {
+    use serde_json::Value;
+
+    use super::Wire;
+
+    fn allocated(value: &Value) -> usize {
+        match value {
+            Value::String(text) => text.capacity(),
+            Value::Array(items) => items.capacity() * size_of::<Value>() + items.iter().map(allocated).sum::<usize>(),
+            _ => 0,
+        }
+    }
+    for item in ["0", r#""text""#, "[0,0]", "[[0,0,0,0,0]]"] {
+        let text = format!("[{}]", [item; 1025].join(","));
+        let (mut reader, mut value) = (Reader { text: &text, at: 0, depth: 0, room: usize::MAX }, Value::Null);
+        value.decode(&mut reader).unwrap();
+        assert!(usize::MAX - reader.room >= allocated(&value), "{item}");
+    }
+}

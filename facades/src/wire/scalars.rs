@@ -105,7 +105,11 @@ impl Wire for Value {
             Token::Null | Token::Invalid => reader.skip().map(|()| Self::Null)?,
             Token::Bool => Self::Bool(reader.boolean()?),
             Token::Number => Self::Number(reader.number("a number")?),
-            Token::String => Self::String(reader.string()?.into_owned()),
+            Token::String => {
+                let text = reader.string()?.into_owned();
+                reader.take_room(heap_size(text.capacity()))?;
+                Self::String(text)
+            }
             Token::List => {
                 let mut items = Vec::new();
                 items.decode(reader)?;
@@ -114,8 +118,9 @@ impl Wire for Value {
             Token::Object => {
                 let mut object = serde_json::Map::new();
                 reader.object(|key, reader| {
-                    // An object is a B-tree, whose first node has room for eleven entries.
-                    reader.take_room(size_of::<(String, Self)>() * if object.is_empty() { 11 } else { 1 })?;
+                    // An object is a B-tree, whose nodes have room for eleven entries and may hold only five.
+                    let entries = if object.is_empty() { 12 } else { 3 };
+                    reader.take_room(size_of::<(String, Self)>() * entries + heap_size(key.len()))?;
                     object.entry(key).or_insert(Self::Null).decode(reader)
                 })?;
                 Self::Object(object)
@@ -127,4 +132,9 @@ impl Wire for Value {
     fn view(&self) -> View<'_> {
         View::Json(self)
     }
+}
+
+/// Returns what an allocator takes for a block of this size.
+fn heap_size(bytes: usize) -> usize {
+    if bytes == 0 { 0 } else { (bytes + 8).next_multiple_of(16).max(32) }
 }

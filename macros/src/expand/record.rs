@@ -36,9 +36,10 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
         None => quote!(#index => <#ty as #rt::Wire>::decode(&mut self.#name, reader),),
         Some(_) => quote!(#index => #rt::decode_alias(&mut self.#name, reader),),
     });
+    let names = fields.iter().map(|field| &field.name);
     quote! {
         #docs
-        #[derive(#rt::Clone, #rt::Debug, #rt::Default, #rt::PartialEq)]
+        #[derive(#rt::Clone, #rt::Default, #rt::PartialEq)]
         #[non_exhaustive]
         pub struct #name { #(#definitions),* }
 
@@ -60,6 +61,14 @@ pub fn expand(rt: &TokenStream, declared: &Struct) -> TokenStream {
             #[inline]
             fn decode_field(&mut self, index: usize, reader: &mut #rt::Reader<'_>) -> #rt::Decoded {
                 match index { #(#decoders)* _ => ::core::result::Result::Ok(()) }
+            }
+        }
+
+        #[allow(deprecated)]
+        impl #rt::Debug for #name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                #rt::fmt_record(<Self as #rt::Record>::INFO, self, &[#(&self.#names),*], f)
             }
         }
 

@@ -8,8 +8,8 @@ use crate::connection::config::Login;
 use crate::connection::errors;
 use crate::facades::Admin;
 use crate::tags::{Tag, UserTag};
-use crate::types::{LoginRequest, LoginResult, Macaroon};
-use crate::{Error, ErrorKind, Result};
+use crate::types::{ErrorCode, LoginRequest, LoginResult, Macaroon};
+use crate::{Error, ErrorKind, Result, compat};
 
 /// Refuses a malformed name before anything is dialled.
 pub(super) fn check(login: &Login) -> Result<()> {
@@ -18,6 +18,7 @@ pub(super) fn check(login: &Login) -> Result<()> {
 
 fn auth_tag(login: &Login) -> Result<Tag> {
     Ok(match login {
+        Login::Misused(setter) => return Err(errors::invalid(format!("`{setter}` needs a login by password"))),
         Login::Password { tag, .. } => match tag.strip_prefix("user-") {
             Some(user) => UserTag::new(user)?.into(),
             None => tag.parse()?,
@@ -75,11 +76,10 @@ impl Handshake<'_> {
 
 /// Juju gives a bad token no code, like a passing fault, so a daemon would offer it for ever.
 fn explain_token(error: Error) -> Error {
-    let message = error.server_error().map(|refusal| refusal.message.as_str()).unwrap_or_default();
     if error.is_unsupported() {
         error.context("this controller takes no JWT: it needs `login-token-refresh-url`")
-    } else if message.starts_with("parsing login access token") && !message.contains("refreshing jwt key") {
-        errors::unauthorized(message).context(Admin::LOGIN)
+    } else if compat::is_bad_token(&error) {
+        error.with_code(ErrorCode::Unauthorized)
     } else {
         error
     }

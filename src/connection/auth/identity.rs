@@ -6,12 +6,11 @@ use serde_json::Value;
 
 use super::discharge::Discharger;
 use super::macaroon;
+use crate::compat::{self, USUAL_CLIENT_VERSION};
 use crate::connection::config::Login;
 use crate::connection::{Config, Cookie, errors};
-use crate::{ErrorKind, Result};
-
-/// Juju 3 and 4 accept this claim. Juju 2.9 refuses most calls unless told its own major version.
-const USUAL_CLAIM: &str = "3.6.0";
+use crate::types::ErrorCode;
+use crate::{Error, ErrorKind, Result};
 
 /// Who a family of connections logs in as, and what their logins have learnt so far.
 ///
@@ -53,14 +52,14 @@ impl Identity {
 
     /// The Juju version to claim to be.
     pub(super) fn claim(&self) -> String {
-        self.learnt().claim.clone().unwrap_or_else(|| USUAL_CLAIM.to_owned())
+        self.learnt().claim.clone().unwrap_or_else(|| USUAL_CLIENT_VERSION.to_owned())
     }
 
     /// Notes what to claim to this server, and says whether `claimed` will do.
     pub(super) fn settle_claim(&self, claimed: &str, server: &str) -> bool {
-        let is_juju_2 = |version: &str| version.starts_with("2.");
-        self.learnt().claim = is_juju_2(server).then(|| server.to_owned());
-        is_juju_2(claimed) == is_juju_2(server)
+        let needs_own = compat::needs_own_client_version;
+        self.learnt().claim = needs_own(server).then(|| server.to_owned());
+        needs_own(claimed) == needs_own(server)
     }
 
     pub fn session_token(&self, given: &str) -> String {
@@ -111,9 +110,8 @@ impl Identity {
     /// Meets the demand for discharges that `controller` made on seeing the macaroons `shown`.
     pub async fn discharge(&self, login: &Login, controller: &Target, demand: &Value, shown: &Shown) -> Result<()> {
         let Login::Macaroons { local_user, cookies } = login else {
-            return Err(errors::unauthorized(
-                "the controller found no password or token that it takes, and asks for macaroons",
-            ));
+            let message = "the controller found no password or token that it takes, and asks for macaroons";
+            return Err(Error::msg(ErrorKind::LoginRequired, message).with_code(ErrorCode::Unauthorized));
         };
         let _turn = self.turn.lock().await;
         if self.shown(login) != *shown {
@@ -163,6 +161,7 @@ impl Identity {
             }
             Login::Client { id, secret } => basic(request, id, secret),
             Login::SessionToken(given) => basic(request, "", &self.session_token(given)),
+            Login::Misused(_) => request,
         }
     }
 

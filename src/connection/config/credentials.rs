@@ -24,6 +24,8 @@ pub(crate) enum Login {
     },
     /// Empty when the device flow has yet to give one.
     SessionToken(String),
+    /// A setter of this name was called on credentials that cannot use it. Connecting fails.
+    Misused(&'static str),
 }
 
 impl Login {
@@ -50,13 +52,14 @@ impl Credentials {
         Self(Login::Password { tag: tag.to_string(), password: password.into(), old_password: None, nonce: None })
     }
 
-    /// Adds the nonce that a machine was provisioned with. Only a login by password has one.
+    /// Adds the nonce that a machine was provisioned with. Only a login by password may have one.
     #[must_use]
     pub fn with_nonce(mut self, value: impl Into<String>) -> Self {
         if let Login::Password { nonce, .. } = &mut self.0 {
             *nonce = Some(value.into()).filter(|value| !value.is_empty());
+            return self;
         }
-        self
+        Self(Login::Misused("with_nonce"))
     }
 
     /// Adds a password to try if the first is refused, as agents do while they change theirs.
@@ -64,8 +67,9 @@ impl Credentials {
     pub fn with_old_password(mut self, value: impl Into<String>) -> Self {
         if let Login::Password { old_password, .. } = &mut self.0 {
             *old_password = Some(value.into()).filter(|value| !value.is_empty());
+            return self;
         }
-        self
+        Self(Login::Misused("with_old_password"))
     }
 
     /// A user's name and the cookies that an earlier `juju login` left, if any.
@@ -113,6 +117,7 @@ impl fmt::Debug for Credentials {
             Login::Jwt(_) => f.write_str("Credentials(JWT)"),
             Login::Client { id, .. } => write!(f, "Credentials(client {id})"),
             Login::SessionToken(_) => f.write_str("Credentials(session token)"),
+            Login::Misused(setter) => write!(f, "Credentials(misused `{setter}`)"),
         }
     }
 }

@@ -15,6 +15,8 @@ pub(crate) use self::credentials::Login;
 pub use self::credentials::{Cookie, Credentials};
 pub use self::interaction::Visit;
 pub use self::reconnect::Reconnect;
+use crate::names::ModelName;
+use crate::tags::ModelTag;
 
 pub(crate) type BoxError = Box<dyn std::error::Error + Send + Sync>;
 type Ask<In, Out> = Arc<dyn Fn(In) -> BoxFuture<'static, Result<Out, BoxError>> + Send + Sync>;
@@ -24,6 +26,11 @@ pub(crate) type Middleware = Arc<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport
 pub(crate) enum ModelChoice {
     Uuid(String),
     Name(String),
+    /// A model that a cache lists under this name.
+    Cached {
+        tag: ModelTag,
+        name: ModelName,
+    },
 }
 
 /// Where a controller is, who logs in, and how the connection behaves.
@@ -96,6 +103,12 @@ impl Config {
     /// Logs in to the model with this UUID, and not to the controller.
     pub fn model_uuid(mut self, uuid: impl Into<String>) -> Self {
         self.model = Some(ModelChoice::Uuid(uuid.into()));
+        self
+    }
+
+    /// Logs in to a cached model, or looks its name up if the controller no longer has it.
+    pub(crate) fn cached_model(mut self, tag: ModelTag, name: ModelName) -> Self {
+        self.model = Some(ModelChoice::Cached { tag, name });
         self
     }
 
@@ -213,6 +226,7 @@ impl Config {
     pub fn chosen_model(&self) -> Option<&str> {
         match &self.model {
             Some(ModelChoice::Uuid(uuid)) => Some(uuid),
+            Some(ModelChoice::Cached { tag, .. }) => Some(tag.id()),
             _ => None,
         }
     }

@@ -16,7 +16,8 @@ use crate::types::{
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(15 * 60);
 
 impl Model {
-    pub(in crate::model) async fn add_from_charmhub(
+    /// Finds the revision to use. The result is not in the model until it is [added](Self::add_from_charmhub).
+    pub(in crate::model) async fn find_on_charmhub(
         &self,
         name: &str,
         architecture: &str,
@@ -40,9 +41,13 @@ impl Model {
                 "the channel has {name} for {other}, not for {base}; to force one, name its `revision`"
             )));
         }
-        let mut args = AddCharmWithOrigin::default().with_url(&found.url).with_force(options.force);
-        args.series = found.charm_origin.series.clone();
-        args.charm_origin = found.charm_origin;
+        Ok(Added { url: found.url, origin: found.charm_origin })
+    }
+
+    pub(in crate::model) async fn add_from_charmhub(&self, found: Added, force: bool) -> Result<Added> {
+        let mut args = AddCharmWithOrigin::default().with_url(&found.url).with_force(force);
+        args.series = found.origin.series.clone();
+        args.charm_origin = found.origin;
         let origin = self.connection.charms()?.with_timeout(DOWNLOAD_TIMEOUT).add_charm(&args).await?;
         Ok(Added { url: found.url, origin })
     }

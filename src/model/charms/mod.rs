@@ -6,7 +6,8 @@ mod upload;
 use std::ops::Deref;
 
 use crate::Result;
-use crate::charm::{Declared, base_of, series_of};
+use crate::charm::{Declared, base_of};
+use crate::compat::series_of;
 use crate::model::{Application, Model};
 use crate::types::{Base, Channel, CharmOrigin, Text};
 
@@ -31,6 +32,8 @@ pub struct Deployed {
     pub base: Base,
     /// The processor's architecture, such as `amd64`.
     pub architecture: Text,
+    /// Whether anything was changed. It is false after a refresh that found the application up to date.
+    pub changed: bool,
 }
 
 impl Deref for Deployed {
@@ -42,6 +45,7 @@ impl Deref for Deployed {
 }
 
 /// A charm that the model holds.
+#[derive(Clone)]
 pub(super) struct Added {
     pub url: Text,
     pub origin: CharmOrigin,
@@ -63,6 +67,7 @@ impl Added {
             base: base_of(origin).unwrap_or_default(),
             architecture: origin.architecture.clone().unwrap_or_default(),
             charm: self.url,
+            changed: true,
         }
     }
 }
@@ -79,12 +84,18 @@ impl Model {
         })
     }
 
+    /// Returns the names of a charm's options of the type `float`.
+    pub(super) async fn float_options(&self, charm: &Added) -> Result<Vec<Text>> {
+        let options = self.connection.charms()?.charm_info(&charm.url).await?.config;
+        Ok(options.into_iter().filter(|(_, option)| option.r#type == "float").map(|(name, _)| name).collect())
+    }
+
     /// An origin for this platform, in the words of the controller's release.
     fn origin(&self, source: &str, architecture: &str, base: Option<&Base>) -> Result<CharmOrigin> {
         let origin = CharmOrigin::default().with_source(source).with_type("charm").with_architecture(architecture);
         Ok(match base {
             None => origin,
-            Some(base) if self.major() == 2 => origin.with_os(&base.name).with_series(series_of(base)?),
+            Some(base) if self.release().uses_series() => origin.with_os(&base.name).with_series(series_of(base)?),
             Some(base) => origin.with_base(base.clone()),
         })
     }

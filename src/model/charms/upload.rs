@@ -1,7 +1,8 @@
 //! Streaming a charm from disk to the controller.
 
 use super::{Added, LOCAL};
-use crate::charm::{Archive, Observer, series_of};
+use crate::charm::{Archive, Observer};
+use crate::compat::{CharmUpload, series_of};
 use crate::error::bad_reply;
 use crate::model::Model;
 use crate::transport::{Body, HttpRequest};
@@ -30,13 +31,13 @@ impl Model {
             .with_query("revision", &revision.to_string());
         let put = HttpRequest::new("PUT", format!("/model-{uuid}/charms/{name}-{}", &archive.sha256[..7]))
             .with_header(CURL, format!("{LOCAL}:{name}-{revision}"));
-        let response = match self.major() {
-            2 => send(post.with_query("series", series_of(base)?)).await?,
-            major => match send(put).await {
-                // The route came in the course of Juju 3.
-                Err(error) if major == 3 && is_unknown_route(&error) => send(post).await?,
+        let response = match self.release().charm_upload() {
+            CharmUpload::Post => send(post.with_query("series", series_of(base)?)).await?,
+            CharmUpload::PutOrPost => match send(put).await {
+                Err(error) if is_unknown_route(&error) => send(post).await?,
                 response => response?,
             },
+            CharmUpload::Put => send(put).await?,
         };
         let reply: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let url = response.header(CURL).or(reply["charm-url"].as_str()).filter(|url| !url.is_empty());

@@ -3,16 +3,18 @@
 mod options;
 mod platform;
 
+use serde_json::json;
+
 use self::options::Charm;
 pub use self::options::Deploy;
 use self::platform::{Platform, USUAL_ARCHITECTURE};
 use super::charms::Added;
-use super::codes::with_usual_code;
 use crate::Result;
-use crate::charm::{Archive, CheckedOptions, Declared, base_of, charm_name, choose_base, series_of};
-use crate::error::invalid;
+use crate::charm::{Archive, CheckedOptions, Declared, base_of, charm_name, choose_base};
+use crate::compat::series_of;
+use crate::error::{invalid, precondition};
 use crate::model::{Application, Deployed, Model};
-use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Placement, ServerError, Text};
+use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Map, Placement, Text};
 
 /// A [`Deploy`] that is well formed.
 struct Plan {
@@ -61,7 +63,8 @@ impl Model {
             None => self.preferred_base(&name, architecture, &plan.options).await?,
             base => base,
         };
-        let charm = self.add_from_charmhub(&name, architecture, base.as_ref(), &plan.options).await?;
+        let found = self.find_on_charmhub(&name, architecture, base.as_ref(), &plan.options).await?;
+        let charm = self.add_from_charmhub(found, plan.options.force).await?;
         let declared = self.declared_by(&charm).await?;
         plan.check_against(&declared)?;
         plan.insisting_on(architecture, &platform, &declared).carry_out(charm, &declared).await
@@ -123,7 +126,7 @@ impl Plan {
     }
 
     async fn carry_out(self, charm: Added, declared: &Declared) -> Result<Deployed> {
-        let Self { application, options, .. } = self;
+        let Self { application, mut options, .. } = self;
         let model = application.model();
         let mut args = ApplicationDeploy::default()
             .with_application(application.name())
@@ -133,17 +136,24 @@ impl Plan {
             .with_constraints(self.constraints)
             .with_placement(self.placement)
             .with_force(options.force);
-        if let (2, Some(base)) = (model.major(), base_of(&charm.origin)) {
+        if let Some(base) = base_of(&charm.origin).filter(|_| model.release().uses_series()) {
             args.series = series_of(&base)?.into();
         }
         if !declared.resources.is_empty() {
             application.check_absent().await?;
         }
         args.resources = application.stage_resources(&charm, &declared.resources, &[], &options).await?;
+        if model.release().mishandles_float_options() && !options.config.is_empty() {
+            let floats = take_floats(&mut options.config, &model.float_options(&charm).await?);
+            if !floats.is_empty() {
+                // JSON is YAML too.
+                args.config_yaml = Text::from(json!({ application.name(): floats }).to_string()).into();
+            }
+        }
         args.config = options.config.into();
         args.storage = options.storage;
         args.endpoint_bindings = options.bindings;
-        model.connection.application()?.deploy([args]).one().await.map_err(with_usual_code)?;
+        model.connection.application()?.deploy([args]).one().await?;
         Ok(charm.deployed_as(application))
     }
 }
@@ -155,11 +165,19 @@ impl Application {
             Err(error) if error.is_not_found() => Ok(()),
             Err(error) => Err(error),
             Ok(_) => {
-                let message = format!("application {:?} already exists", self.name());
-                Err(ServerError::new(ErrorCode::AlreadyExists, message).into())
+                Err(precondition(ErrorCode::AlreadyExists, format!("application {:?} already exists", self.name())))
             }
         }
     }
+}
+
+/// Moves the values of the options in `names` out of `config`. One that is no number stays, for Juju to refuse.
+fn take_floats(config: &mut Map<Text>, names: &[Text]) -> Map<f64> {
+    let take = |name: &Text| {
+        let value = config.get(name)?.parse().ok().filter(|value: &f64| value.is_finite())?;
+        config.remove(name).map(|_| (name.clone(), value))
+    };
+    names.iter().filter_map(take).collect()
 }
 
 /// The usual architecture, unless the charm was packed only for others.

@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::charm::{CharmOptions, charm_setters};
+use crate::options::StrOr;
+use crate::types::{Base, Constraints, Placement};
 
 /// What to deploy, and how. See [`Model::deploy`](crate::Model::deploy).
 ///
@@ -70,7 +72,7 @@ impl Deploy {
     ///
     /// By default it is that of the machines in [`to`](Self::to), or else the model's default, or else the one
     /// that Juju prefers among the charm's.
-    pub fn base(mut self, base: impl ToString) -> Self {
+    pub fn base(mut self, base: impl StrOr<Base>) -> Self {
         self.base = Some(base.to_string());
         self
     }
@@ -82,13 +84,13 @@ impl Deploy {
     }
 
     /// What its machines or pods need, such as `mem=8G cores=2`.
-    pub fn constraints(mut self, constraints: impl ToString) -> Self {
+    pub fn constraints(mut self, constraints: impl StrOr<Constraints>) -> Self {
         self.constraints = constraints.to_string();
         self
     }
 
     /// Where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
-    pub fn to(mut self, placement: impl ToString) -> Self {
+    pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement.push(placement.to_string());
         self
     }

@@ -1,15 +1,13 @@
 //! The architecture and base that a deployment must have, before the charm has its say.
 
 use crate::charm::{CheckedOptions, base_of_series};
-use crate::error::invalid;
+use crate::error::{invalid, not_found};
 use crate::model::Model;
-use crate::tags::MachineTag;
-use crate::types::{Base, DeployFromRepositoryArg, ErrorCode, Placement, ServerError, Text};
+use crate::model::units::names_machine;
+use crate::types::{Base, DeployFromRepositoryArg, Placement, Text};
 use crate::{Result, facades};
 
 pub const USUAL_ARCHITECTURE: &str = "amd64";
-/// The placements whose directive is a machine: the machine itself, or a new container on it.
-const HOST_SCOPES: [&str; 3] = ["#", "lxd", "kvm"];
 
 pub struct Platform {
     pub architecture: Option<Text>,
@@ -26,13 +24,11 @@ impl Model {
         mut base: Option<Base>,
         placement: &[Placement],
     ) -> Result<Platform> {
-        let names_machine =
-            |each: &&Placement| HOST_SCOPES.contains(&each.scope.as_str()) && MachineTag::new(&each.directive).is_ok();
-        let hosts: Vec<_> = placement.iter().filter(names_machine).collect();
+        let hosts: Vec<_> = placement.iter().filter(|each| names_machine(each)).collect();
         if !hosts.is_empty() {
-            let status = self.status().await?;
+            let status = self.status_without_storage().await?;
             for Placement { scope, directive: id, .. } in hosts {
-                let missing = || ServerError::new(ErrorCode::NotFound, format!("machine {id} not found"));
+                let missing = || not_found(format!("machine {id} not found"));
                 let machine = status.machine(id).ok_or_else(missing)?;
                 let has = machine.base.to_string().parse().ok().or_else(|| base_of_series(&machine.series));
                 // A container shares its host's architecture, but has a base of its own.

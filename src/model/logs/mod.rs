@@ -1,40 +1,56 @@
-//! A model's log, as `juju debug-log` gives it.
+//! A model's log, as `juju debug-log` shows it.
+//!
+//! ```no_run
+//! use juju_api::model::logs::{DebugLog, LogLevel};
+//!
+//! # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+//! let mut log = model.debug_log(DebugLog::new().include("postgresql").level(LogLevel::Warning)).await?;
+//! while let Some(record) = log.try_next().await? {
+//!     println!("{record}");
+//! }
+//! # Ok(()) }
+//! ```
 
+mod cursor;
+mod filter;
 mod options;
+mod reader;
 mod record;
 
 use std::fmt;
 use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll};
 
+use futures_util::stream::{self, BoxStream};
 use futures_util::{Stream, StreamExt};
-use juju_api_transport::MessageStream;
 
 pub use self::options::DebugLog;
+use self::reader::Reader;
 pub use self::record::{LogLevel, LogRecord};
-use crate::model::Model;
-use crate::{Error, ErrorKind, Result};
+use super::Model;
+use crate::Result;
 
 impl Model {
     /// Opens the model's log, on a socket of its own and as this connection's user.
     pub async fn debug_log(&self, options: DebugLog) -> Result<LogStream> {
-        let request = options.to_request(self)?;
-        let messages = self.connection().stream(request).await?;
-        Ok(LogStream { messages: Some(messages), follows: options.follows, remaining: options.limit })
+        let reader = Reader::open(self.clone(), options).await?;
+        let records = stream::unfold(Some(reader), |reader| async {
+            let mut reader = reader?;
+            let record = reader.next().await?;
+            Some((record, Some(reader).filter(|reader| !reader.has_ended())))
+        });
+        Ok(LogStream(records.fuse().boxed()))
     }
 }
 
 /// The records of a model's log. Dropping it closes its socket.
 ///
 /// Nothing is read ahead, so a slow reader costs no memory. A record that cannot be read is an error, and the stream
-/// goes on. A log that is being followed never ends by itself without an error of kind
-/// [`Disconnected`](ErrorKind::Disconnected).
-pub struct LogStream {
-    messages: Option<MessageStream>,
-    follows: bool,
-    /// Counted here, since Juju 3.6 takes `maxLines` for where to begin and not for where to stop.
-    remaining: Option<u32>,
-}
+/// continues.
+///
+/// A log that is being followed resumes by itself after a lost connection or a stall, with no record lost or repeated.
+/// One with [`no_tail`](DebugLog::no_tail) fails with [`Disconnected`](crate::ErrorKind::Disconnected) if it is cut.
+pub struct LogStream(BoxStream<'static, Result<LogRecord>>);
 
 impl LogStream {
     /// Waits for the next record. Cancelling this loses none.
@@ -47,32 +63,12 @@ impl Stream for LogStream {
     type Item = Result<LogRecord>;
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        let has_more = self.remaining != Some(0);
-        let Some(messages) = self.messages.as_mut().filter(|_| has_more) else { return Poll::Ready(None) };
-        let (item, is_last) = match ready!(messages.poll_next_unpin(context)) {
-            Some(Ok(line)) => {
-                self.remaining = self.remaining.map(|count| count - 1);
-                (Some(LogRecord::read(&line)), self.remaining == Some(0))
-            }
-            Some(Err(error)) => {
-                let error = Error::from(error);
-                let is_last = error.kind() != ErrorKind::TooLarge;
-                (Some(Err(error)), is_last)
-            }
-            None => {
-                let message = "the controller ended the log; open it again, `since` the last record's time";
-                (self.follows.then(|| Err(Error::new(ErrorKind::Disconnected, message))), true)
-            }
-        };
-        if is_last {
-            self.messages = None;
-        }
-        Poll::Ready(item)
+        self.0.poll_next_unpin(context)
     }
 }
 
 impl fmt::Debug for LogStream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LogStream").field("is_open", &self.messages.is_some()).finish_non_exhaustive()
+        f.debug_struct("LogStream").finish_non_exhaustive()
     }
 }

@@ -1,55 +1,36 @@
 //! Which records to read.
 
-use std::collections::HashSet;
-
-use juju_api_transport::HttpRequest;
-
 use super::LogLevel;
+use super::filter::{Filter, Subject};
 use crate::Result;
-use crate::error::{invalid, unsupported};
-use crate::model::Model;
-use crate::tags::{ApplicationTag, MachineTag, Tag, UnitTag};
+use crate::error::invalid;
+use crate::tags::ModelTag;
+use crate::transport::HttpRequest;
 use crate::types::Timestamp;
 
 const DEFAULT_LINES: u32 = 10;
-/// Asked for more, Juju closes the stream without a word.
-const MOST_LINES: u32 = 10_000;
-/// Where Juju 4 keeps the labels that earlier releases have as plain words.
-const KEY_OF_WORDS: &str = "logger-tags";
+/// If asked for more, Juju closes the stream without an error.
+pub(super) const MOST_LINES: u32 = 10_000;
+const LEVELS: [&str; 5] = ["TRACE", "DEBUG", "INFO", "WARNING", "ERROR"];
 
-/// The options of [`Model::debug_log`]. The default is the last 10 records, and then each new one.
+/// The options of [`Model::debug_log`](crate::Model::debug_log). The default is the last 10 records, and then each new one.
 ///
-/// The controller does the filtering. A filter that is given twice takes either value.
+/// A filter that is given twice matches either value.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DebugLog {
-    start: Start,
+    pub(super) start: Start,
     pub(super) follows: bool,
     pub(super) limit: Option<u32>,
     level: Option<LogLevel>,
-    filters: Vec<Filter>,
-}
-
-#[derive(Clone, Debug)]
-enum Start {
-    Lines(u32),
-    Oldest,
-    Since(Timestamp),
-}
-
-#[derive(Clone, Debug)]
-struct Filter {
-    /// `include` or `exclude`.
-    verb: &'static str,
-    subject: Subject,
-    value: String,
+    pub(super) filters: Vec<Filter>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Subject {
-    Entity,
-    Module,
-    Label,
+pub(super) enum Start {
+    Lines(u32),
+    Oldest,
+    Since(Timestamp),
 }
 
 impl Default for DebugLog {
@@ -95,130 +76,72 @@ impl DebugLog {
     }
 
     /// Keeps only a unit (`db/0`), an application's units (`db`), a machine (`3`) or a tag, which may hold `*`.
-    ///
-    /// Juju matches an application by the start of its name, so `db` also takes in `db-router`.
-    pub fn include(self, entity: impl Into<String>) -> Self {
-        self.filter("include", Subject::Entity, entity.into())
+    pub fn include(self, entity: impl AsRef<str>) -> Self {
+        self.filter(true, Subject::Entity, entity.as_ref().to_owned())
     }
 
     /// Leaves out what [`include`](Self::include) would keep.
-    pub fn exclude(self, entity: impl Into<String>) -> Self {
-        self.filter("exclude", Subject::Entity, entity.into())
+    pub fn exclude(self, entity: impl AsRef<str>) -> Self {
+        self.filter(false, Subject::Entity, entity.as_ref().to_owned())
     }
 
     /// Keeps only a logger, such as `juju.worker`, and those under it.
     pub fn include_module(self, module: impl Into<String>) -> Self {
-        self.filter("include", Subject::Module, module.into())
+        self.filter(true, Subject::Module, module.into())
     }
 
     /// Leaves out a logger and those under it.
     pub fn exclude_module(self, module: impl Into<String>) -> Self {
-        self.filter("exclude", Subject::Module, module.into())
+        self.filter(false, Subject::Module, module.into())
     }
 
     /// Keeps only the records with a label: a word such as `http`, or from Juju 4 on also `key=value`.
     pub fn include_label(self, label: impl Into<String>) -> Self {
-        self.filter("include", Subject::Label, label.into())
+        self.filter(true, Subject::Label, label.into())
     }
 
     /// Leaves out the records with a label.
     pub fn exclude_label(self, label: impl Into<String>) -> Self {
-        self.filter("exclude", Subject::Label, label.into())
+        self.filter(false, Subject::Label, label.into())
     }
 
-    fn filter(mut self, verb: &'static str, subject: Subject, value: String) -> Self {
-        self.filters.push(Filter { verb, subject, value });
+    fn filter(mut self, includes: bool, subject: Subject, value: String) -> Self {
+        self.filters.push(Filter { includes, subject, value });
         self
     }
 
-    pub(super) fn to_request(&self, model: &Model) -> Result<HttpRequest> {
-        let request = HttpRequest::new("GET", "/model").with_segment(model.tag().id()).with_segment("log");
-        let request = request.with_query("version", "2");
-        let mut request = match self.start {
-            Start::Lines(count @ 1..=MOST_LINES) => request.with_query("backlog", &count.to_string()),
-            Start::Lines(count) => {
-                let message = format!("Juju goes back 1 to {MOST_LINES} lines, not {count}; use `since` or `replay`");
-                return Err(invalid(message));
+    pub(super) fn check(&self) -> Result<()> {
+        if let Start::Lines(count) = self.start
+            && !(1..=MOST_LINES).contains(&count)
+        {
+            return Err(invalid(format!(
+                "Juju goes back 1 to {MOST_LINES} lines, not {count}; use `since` or `replay`"
+            )));
+        }
+        match self.level_name() {
+            Some(level) if !LEVELS.contains(&level.as_str()) => {
+                Err(invalid(format!("cannot filter a log by the level {level:?}; use {}", LEVELS.join(", "))))
             }
+            _ => Ok(()),
+        }
+    }
+
+    fn level_name(&self) -> Option<String> {
+        self.level.as_ref().map(|level| level.as_str().to_ascii_uppercase())
+    }
+
+    /// Returns the request for the log, without the filters.
+    pub(super) fn request(&self, model: &ModelTag, start: Start, follows: bool) -> HttpRequest {
+        let request = HttpRequest::new("GET", "/model").with_segment(model.id()).with_segment("log");
+        let request = request.with_query("version", "2");
+        let mut request = match start {
+            Start::Lines(count) => request.with_query("backlog", &count.to_string()),
             Start::Oldest => request.with_query("replay", "true"),
             Start::Since(time) => request.with_query("replay", "true").with_query("startTime", &time.to_string()),
         };
-        if !self.follows {
+        if !follows {
             request = request.with_query("noTail", "true");
         }
-        if let Some(level) = &self.level {
-            request = request.with_query("level", &level_word(level)?);
-        }
-        let has_keyed_labels = model.major() >= 4;
-        let mut label_keys = HashSet::new();
-        for Filter { verb, subject, value } in &self.filters {
-            let (noun, value) = match subject {
-                _ if value.is_empty() => return Err(invalid(format!("a log filter has nothing to {verb}"))),
-                Subject::Entity => ("Entity", entity_pattern(value)?),
-                Subject::Module => ("Module", value.clone()),
-                Subject::Label if has_keyed_labels => {
-                    let (key, word) = value.split_once('=').unwrap_or((KEY_OF_WORDS, value));
-                    if !label_keys.insert((verb, key)) {
-                        return Err(unsupported(format!("Juju 4 can {verb} only one value of the label {key}")));
-                    }
-                    ("Labels", format!("{key}={word}"))
-                }
-                Subject::Label if value.contains('=') => {
-                    return Err(unsupported(format!(
-                        "the label {value:?} needs Juju 4; before that, a label is a word"
-                    )));
-                }
-                Subject::Label => ("Label", value.clone()),
-            };
-            request = request.with_query(&format!("{verb}{noun}"), &value);
-        }
-        Ok(request)
-    }
-}
-
-fn level_word(level: &LogLevel) -> Result<String> {
-    const WORDS: [&str; 5] = ["TRACE", "DEBUG", "INFO", "WARNING", "ERROR"];
-    let word = level.as_str().to_ascii_uppercase();
-    if !WORDS.contains(&word.as_str()) {
-        return Err(invalid(format!(
-            "cannot filter a log by the level {:?}; use {}",
-            level.as_str(),
-            WORDS.join(", ")
-        )));
-    }
-    Ok(word)
-}
-
-fn entity_pattern(entity: &str) -> Result<String> {
-    const AGENTS: [&str; 4] = ["unit", "machine", "application", "controller"];
-    if entity.contains('*') || entity.parse::<Tag>().is_ok_and(|tag| AGENTS.contains(&tag.kind())) {
-        // The `*` of `db/*` stands for a unit's number.
-        let units = entity.strip_suffix("/*").filter(|name| ApplicationTag::new(name).is_ok());
-        return Ok(units.map_or_else(|| entity.to_owned(), |name| format!("unit-{name}-*")));
-    }
-    Ok(match entity {
-        _ if entity.starts_with(|first: char| first.is_ascii_digit()) => MachineTag::new(entity)?.to_string(),
-        _ if entity.contains('/') => UnitTag::new(entity)?.to_string(),
-        _ => format!("unit-{}-*", ApplicationTag::new(entity)?.id()),
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_become_the_tags_of_agents() {
-        for (entity, pattern) in [
-            ("db/0", "unit-db-0"),
-            ("db", "unit-db-*"),
-            ("db/*", "unit-db-*"),
-            ("3/lxd/0", "machine-3-lxd-0"),
-            ("machine-*", "machine-*"),
-            ("unit-db-0", "unit-db-0"),
-            ("cloud-init", "unit-cloud-init-*"),
-        ] {
-            assert_eq!(entity_pattern(entity).unwrap(), pattern);
-        }
+        self.level_name().into_iter().fold(request, |request, level| request.with_query("level", &level))
     }
 }

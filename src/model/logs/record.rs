@@ -19,7 +19,7 @@ crate::facade! {
 }
 
 /// One line of a model's log. It prints much as `juju debug-log` prints it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct LogRecord {
     /// The agent that wrote it, such as `unit-db-0`.

@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use super::TaskProgress;
 use crate::Result;
-use crate::error::invalid;
+use crate::compat::Release;
+use crate::error::{invalid, unsupported};
 use crate::options::Values;
-use crate::types::{ActionRequest, RunParams};
+use crate::types::{ActionRequest, RunParams, Value};
 
 /// How long an agent has, after a command's time is up, to say that it killed it.
 const TIME_TO_REPORT: Duration = Duration::from_secs(10);
@@ -56,14 +57,23 @@ impl Action {
         self
     }
 
-    pub(super) fn request(&self) -> Result<ActionRequest> {
+    pub(super) fn request(&self, release: &Release) -> Result<ActionRequest> {
         let name = self.name.as_str();
         let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '-';
         if name.is_empty() || !name.chars().all(is_allowed) || name.starts_with('-') || name.ends_with('-') {
             let rule = "use lower-case letters and digits, with hyphens between them";
             return Err(invalid(format!("invalid action name {name:?}: {rule}")));
         }
-        Ok(ActionRequest::default().with_name(name).with_parameters(self.parameters.check()?))
+        let parameters = self.parameters.check()?;
+        let is_nested = |value: &Value| matches!(value, Value::Array(_) | Value::Object(_) | Value::Null);
+        if let Some((key, _)) =
+            parameters.iter().find(|(_, value)| is_nested(value) && !release.keeps_nested_parameters())
+        {
+            return Err(unsupported(format!(
+                "Juju 4 would garble the parameter {key:?}: it passes only strings, numbers and booleans to a charm"
+            )));
+        }
+        Ok(ActionRequest::default().with_name(name).with_parameters(parameters))
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 use serde_json::Value;
 
 use crate::types::{ActionMessage, ActionResult, ActionStatus, Map, Secret, Text};
@@ -141,6 +142,23 @@ impl fmt::Display for TaskOutcome {
 }
 
 impl std::error::Error for TaskOutcome {}
+
+/// Writes everything, the results and the output included. The output is written as text.
+impl Serialize for TaskOutcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("TaskOutcome", 9)?;
+        object.serialize_field("id", &self.id)?;
+        object.serialize_field("receiver", &self.receiver)?;
+        object.serialize_field("status", &self.status)?;
+        object.serialize_field("message", &self.message)?;
+        object.serialize_field("exit_code", &self.exit_code)?;
+        object.serialize_field("results", self.results())?;
+        object.serialize_field("stdout", &self.stdout())?;
+        object.serialize_field("stderr", &self.stderr())?;
+        object.serialize_field("log", &self.log)?;
+        object.end()
+    }
+}
 
 /// Juju 2's agents use the second spelling, and not every controller translates it.
 fn take(output: &mut Map<Value>, spellings: [&str; 2]) -> Option<Value> {

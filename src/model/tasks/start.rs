@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::options::Waiting;
 use super::{Action, Exec, Operation, Task, TaskOutcome};
-use crate::error::{bad_reply, invalid};
+use crate::error::{BulkError, bad_reply, invalid, not_found};
 use crate::model::{Application, Machine, Model, Unit};
+use crate::names::EntityName;
 use crate::tags::{ActionTag, Tag, UnitTag};
-use crate::types::{ActionResult, EnqueuedActions, ErrorCode, FullStatus, ServerError, Text, Version};
+use crate::types::{ActionResult, EnqueuedActions, FullStatus, Text};
 use crate::{Call, Result};
 
 /// Actions and commands.
@@ -24,12 +25,12 @@ impl Unit {
 
     /// Starts an action, and does not wait.
     pub async fn start_action(&self, action: impl Into<Action>) -> Result<Task> {
-        only_task(self.model().start_action([self.name()], action).await?)
+        only_task(self.model().enqueue_action([self.name()], action.into()).await?)
     }
 
     /// Starts a command, and does not wait.
     pub async fn start_exec(&self, command: impl Into<Exec>) -> Result<Task> {
-        only_task(self.model().start_exec([self.name()], command).await?)
+        only_task(self.model().enqueue_command([self.name()], command.into()).await?)
     }
 }
 
@@ -42,7 +43,7 @@ impl Machine {
 
     /// Starts a command, and does not wait.
     pub async fn start_exec(&self, command: impl Into<Exec>) -> Result<Task> {
-        only_task(self.model().start_exec([self.id()], command).await?)
+        only_task(self.model().enqueue_command([self.id()], command.into()).await?)
     }
 }
 
@@ -56,8 +57,8 @@ impl Model {
         &self,
         targets: impl IntoIterator<Item = impl AsRef<str>>,
         action: impl Into<Action>,
-    ) -> Result<Vec<Result<TaskOutcome>>> {
-        Ok(self.start_action(targets, action).await?.wait().await)
+    ) -> Result<Vec<TaskOutcome>> {
+        wait_for_all(self.enqueue_action(targets, action.into()).await?).await
     }
 
     /// Runs a command on each target and waits for them all.
@@ -65,8 +66,8 @@ impl Model {
         &self,
         targets: impl IntoIterator<Item = impl AsRef<str>>,
         command: impl Into<Exec>,
-    ) -> Result<Vec<Result<TaskOutcome>>> {
-        Ok(self.start_exec(targets, command).await?.wait().await)
+    ) -> Result<Vec<TaskOutcome>> {
+        wait_for_all(self.enqueue_command(targets, command.into()).await?).await
     }
 
     /// Starts an action on each target, and does not wait.
@@ -75,8 +76,16 @@ impl Model {
         targets: impl IntoIterator<Item = impl AsRef<str>>,
         action: impl Into<Action>,
     ) -> Result<Operation> {
-        let (action, targets) = (action.into(), self.parse_targets(targets)?);
-        let request = action.request()?;
+        BulkError::check(self.enqueue_action(targets, action.into()).await?).map(|tasks| Operation { tasks })
+    }
+
+    async fn enqueue_action(
+        &self,
+        targets: impl IntoIterator<Item = impl AsRef<str>>,
+        action: Action,
+    ) -> Result<Vec<Result<Task>>> {
+        let targets = self.parse_targets(targets)?;
+        let request = action.request(&self.release())?;
         if let Some(Target::Machine(machine)) = targets.iter().find(|target| matches!(target, Target::Machine(_))) {
             return Err(invalid(format!("{} is a machine, and actions run on units; use `exec`", machine.id())));
         }
@@ -88,7 +97,7 @@ impl Model {
             client.enqueue_operation(units.iter().map(|unit| request.clone().with_receiver(unit.as_str())))
         });
         let started = started.await;
-        Ok(self.operation(receivers, started, &action.waiting))
+        Ok(self.tasks(receivers, started, &action.waiting))
     }
 
     /// Starts a command on each target, and does not wait. It needs `admin` access to the model.
@@ -97,10 +106,17 @@ impl Model {
         targets: impl IntoIterator<Item = impl AsRef<str>>,
         command: impl Into<Exec>,
     ) -> Result<Operation> {
-        let (mut command, targets) = (command.into(), self.parse_targets(targets)?);
+        BulkError::check(self.enqueue_command(targets, command.into()).await?).map(|tasks| Operation { tasks })
+    }
+
+    async fn enqueue_command(
+        &self,
+        targets: impl IntoIterator<Item = impl AsRef<str>>,
+        mut command: Exec,
+    ) -> Result<Vec<Result<Task>>> {
+        let targets = self.parse_targets(targets)?;
         command.check()?;
-        // Left unsaid, a command would wait for the machine's hooks on Juju 2 and 4, but not on 3, which can be told from 3.1.2 on.
-        if self.connection().server_version() >= Some(Version::new(3, 1, 2)) {
+        if self.release().can_serialize_commands() {
             command.params.parallel.get_or_insert(false);
         }
         let receivers = self.find_receivers(targets).await?;
@@ -112,14 +128,14 @@ impl Model {
             client.run(&if group.iter().all(is_unit) { params.with_units(names) } else { params.with_machines(names) })
         });
         let started = started.await;
-        Ok(self.operation(receivers, started, &command.waiting))
+        Ok(self.tasks(receivers, started, &command.waiting))
     }
 
     fn parse_targets(&self, targets: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Target>> {
-        let parse = |target: &str| match target {
-            _ if target.starts_with(|first: char| first.is_ascii_digit()) => self.machine(target).map(Target::Machine),
-            _ if target.contains('/') => self.unit(target).map(Target::Unit),
-            _ => self.application(target).map(Target::Application),
+        let parse = |target: &str| match EntityName::parse(target)? {
+            EntityName::Machine(_) => self.machine(target).map(Target::Machine),
+            EntityName::Unit(_) | EntityName::Leader(_) => self.unit(target).map(Target::Unit),
+            EntityName::Application(_) => self.application(target).map(Target::Application),
         };
         let targets = targets.into_iter().map(|target| parse(target.as_ref())).collect::<Result<Vec<_>>>()?;
         if targets.is_empty() {
@@ -131,7 +147,7 @@ impl Model {
     /// Each unit and machine once, or the reason why a target has none.
     async fn find_receivers(&self, targets: Vec<Target>) -> Result<Vec<Result<Tag>>> {
         let needs_status = targets.iter().any(|target| matches!(target, Target::Application(_)));
-        let status = if needs_status { self.status().await? } else { FullStatus::default() };
+        let status = if needs_status { self.status_without_storage().await? } else { FullStatus::default() };
         let mut receivers = Vec::new();
         for target in targets {
             match target {
@@ -145,7 +161,7 @@ impl Model {
         Ok(receivers)
     }
 
-    fn operation(&self, receivers: Vec<Result<Tag>>, mut started: Started, waiting: &Waiting) -> Operation {
+    fn tasks(&self, receivers: Vec<Result<Tag>>, mut started: Started, waiting: &Waiting) -> Vec<Result<Task>> {
         let task = |receiver: Result<Tag>| {
             let receiver = receiver?;
             let name = Text::from(receiver.id());
@@ -153,7 +169,7 @@ impl Model {
             let tag = answer.map_err(|error| error.context(format_args!("cannot start a task on {name}")))?;
             Ok(Task { model: self.clone(), tag, receiver: name, waiting: waiting.clone() })
         };
-        Operation { tasks: receivers.into_iter().map(task).collect() }
+        receivers.into_iter().map(task).collect()
     }
 }
 
@@ -163,8 +179,16 @@ enum Target {
     Machine(Machine),
 }
 
-fn only_task(operation: Operation) -> Result<Task> {
-    operation.tasks.into_iter().next().unwrap_or_else(|| Err(bad_reply("the reply has no task")))
+/// Waits for the tasks that started, even if others did not.
+async fn wait_for_all(tasks: Vec<Result<Task>>) -> Result<Vec<TaskOutcome>> {
+    let started = Operation { tasks: tasks.iter().flatten().cloned().collect() };
+    let mut outcomes = started.outcomes().await.into_iter();
+    let in_order = tasks.into_iter().filter_map(|task| task.map_or_else(|error| Some(Err(error)), |_| outcomes.next()));
+    BulkError::check(in_order.collect())
+}
+
+fn only_task(tasks: Vec<Result<Task>>) -> Result<Task> {
+    tasks.into_iter().next().unwrap_or_else(|| Err(bad_reply("the reply has no task")))
 }
 
 /// By number. Running on nothing would look like success, so that is an error.
@@ -173,7 +197,7 @@ fn units_of(status: &FullStatus, application: &str) -> Vec<Result<Tag>> {
     let units: BTreeSet<_> = tags.map(|tag| (tag.number(), tag)).collect();
     if units.is_empty() {
         let what = if status.applications.contains_key(application) { "has no units" } else { "not found" };
-        return vec![Err(ServerError::new(ErrorCode::NotFound, format!("application {application:?} {what}")).into())];
+        return vec![Err(not_found(format!("application {application:?} {what}")).into())];
     }
     units.into_iter().map(|(_, tag)| Ok(tag.into())).collect()
 }

@@ -1,21 +1,15 @@
 //! Tasks that have started: waiting for them, and cancelling them.
 
-use std::time::Duration;
-
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 use super::options::Waiting;
 use super::{TaskOutcome, TaskProgress};
-use crate::connection::errors::is_busy;
+use crate::error::BulkError;
 use crate::model::Model;
-use crate::retry::despite_races;
+use crate::retry::{Poll, is_worth_retrying, poll};
 use crate::tags::{ActionTag, Tag};
 use crate::types::{ActionMessage, ActionResult, ActionStatus, Text};
 use crate::{Error, ErrorKind, Result};
-
-/// Quick commands answer quickly, and slow actions cost one call a second.
-const FIRST_PAUSE: Duration = Duration::from_millis(50);
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 /// An action or a command that has been started on one unit or machine. Dropping it leaves it to run.
 #[derive(Clone, Debug)]
@@ -53,7 +47,7 @@ impl Task {
         Ok(self.model.connection().action()?.actions([&self.tag]).one().await?.status)
     }
 
-    /// Waits until it has ended, with the timeout and the observer of its options. It outlasts a lost socket.
+    /// Waits until it has ended, with the timeout and the observer of its options. It outlasts an outage of any length.
     pub async fn wait(&self) -> Result<TaskOutcome> {
         let mut follower = [Follower::new(self)];
         follow(&mut follower).await;
@@ -70,43 +64,40 @@ impl Task {
 /// One action or command that has been started on several units or machines. Dropping it leaves them to run.
 #[derive(Clone, Debug)]
 pub struct Operation {
-    pub(super) tasks: Vec<Result<Task>>,
+    pub(super) tasks: Vec<Task>,
 }
 
 impl Operation {
-    /// For each unit or machine in turn, its task or why it has none.
-    pub fn tasks(&self) -> &[Result<Task>] {
+    /// Returns the task of each unit or machine, in the order of the targets.
+    pub fn tasks(&self) -> &[Task] {
         &self.tasks
     }
 
-    /// Waits until all have ended, asking after them together, and gives an outcome for each of [`tasks`](Self::tasks).
-    ///
-    /// A timeout or a lost connection is the error of those that had not ended, and the others keep their outcomes.
-    pub async fn wait(&self) -> Vec<Result<TaskOutcome>> {
-        let mut followers: Vec<_> = self.tasks.iter().flatten().map(Follower::new).collect();
-        follow(&mut followers).await;
-        let mut outcomes: Vec<_> = followers.into_iter().map(Follower::finish).collect();
-        for (index, task) in self.tasks.iter().enumerate() {
-            if let Err(error) = task {
-                outcomes.insert(index, Err(error.clone()));
-            }
-        }
-        outcomes
+    /// Waits until all the tasks have ended, and returns their outcomes in order. One call a round follows them all.
+    pub async fn wait(&self) -> Result<Vec<TaskOutcome>> {
+        BulkError::check(self.outcomes().await)
     }
 
-    /// [Cancels](Task::cancel) every task that started. If some cannot be cancelled, it gives the first one's error.
+    /// A timeout or a lost connection is the error of the tasks that had not ended. The others keep their outcomes.
+    pub(super) async fn outcomes(&self) -> Vec<Result<TaskOutcome>> {
+        let mut followers: Vec<_> = self.tasks.iter().map(Follower::new).collect();
+        follow(&mut followers).await;
+        followers.into_iter().map(Follower::finish).collect()
+    }
+
+    /// [Cancels](Task::cancel) every task.
     pub async fn cancel(&self) -> Result<()> {
-        let tasks: Vec<_> = self.tasks.iter().flatten().collect();
-        let Some(first) = tasks.first() else { return Ok(()) };
-        let outcomes = first.model.connection().action()?.cancel(tasks.iter().map(|task| &task.tag)).await?;
-        outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
+        let Some(first) = self.tasks.first() else { return Ok(()) };
+        let results = first.model.connection().action()?.cancel(self.tasks.iter().map(|task| &task.tag)).await?;
+        BulkError::check(results.into_iter().map(|result| result.map(drop)).collect()).map(drop)
     }
 }
 
 /// Polls, since Juju's watcher of a task does not report its end, and dies with the socket.
 async fn follow(followers: &mut [Follower<'_>]) {
     let Some(first) = followers.first().map(|follower| follower.task) else { return };
-    let polling = poll_until_ended(&first.model, followers);
+    let mut reader = Followers { first, followers };
+    let polling = poll(first.model.connection(), &mut reader);
     let polled = match first.waiting.timeout {
         Some(limit) => timeout(limit, polling).await.unwrap_or(Ok(())),
         None => polling.await,
@@ -118,19 +109,35 @@ async fn follow(followers: &mut [Follower<'_>]) {
     }
 }
 
-async fn poll_until_ended(model: &Model, followers: &mut [Follower<'_>]) -> Result<()> {
-    let client = model.connection().action()?;
-    let mut pause = FIRST_PAUSE;
-    loop {
-        let open: Vec<_> = followers.iter_mut().filter(|follower| follower.end.is_none()).collect();
+/// The tasks of one wait, which share a model and options.
+struct Followers<'a, 'b> {
+    first: &'a Task,
+    followers: &'b mut [Follower<'a>],
+}
+
+impl Poll for Followers<'_, '_> {
+    type Output = ();
+
+    async fn read(&mut self) -> Result<Option<()>> {
+        let open: Vec<_> = self.followers.iter_mut().filter(|follower| follower.end.is_none()).collect();
         let tags: Vec<_> = open.iter().map(|follower| follower.task.tag.clone()).collect();
-        let reports = despite_races(|| client.actions(&tags), is_busy).await?;
-        open.into_iter().zip(reports).for_each(|(follower, report)| follower.learn(report));
-        if followers.iter().all(|follower| follower.end.is_some()) {
-            return Ok(());
+        let reports = self.first.model.connection().action()?.actions(tags).await?;
+        let mut failure = None;
+        for (follower, report) in open.into_iter().zip(reports) {
+            match report {
+                Err(error) if is_worth_retrying(&error) => failure = Some(error),
+                report => follower.learn(report),
+            }
         }
-        sleep(pause).await;
-        pause = LONGEST_PAUSE.min(pause * 2);
+        failure.map_or_else(|| Ok(self.followers.iter().all(|follower| follower.end.is_some()).then_some(())), Err)
+    }
+
+    fn failed(&mut self, error: Error) {
+        tracing::debug!(%error, "cannot read a task; will try again");
+    }
+
+    fn is_unattended(&self) -> bool {
+        self.first.waiting.timeout.is_none()
     }
 }
 
@@ -184,14 +191,19 @@ impl<'a> Follower<'a> {
         }
     }
 
+    /// The task was started, so whatever went wrong, it may have had its effect.
     fn finish(self) -> Result<TaskOutcome> {
+        self.outcome().map_err(|error| error.with_applied(true))
+    }
+
+    fn outcome(self) -> Result<TaskOutcome> {
         let Task { receiver, waiting, .. } = self.task;
         let id = self.task.id();
         let Some(end) = self.end else {
             let status = if self.status == ActionStatus::Unset { "not seen to end" } else { self.status.as_str() };
             let waited = waiting.timeout.unwrap_or_default();
             let message = format!("task {id} on {receiver} is {status} after {waited:?}, and has not been cancelled");
-            return Err(Error::new(ErrorKind::Timeout, message));
+            return Err(Error::msg(ErrorKind::Timeout, message));
         };
         let result = end.map_err(|error| error.context(format_args!("waiting for task {id} on {receiver}")))?;
         let outcome = TaskOutcome::new(id, receiver, result);

@@ -1,5 +1,6 @@
 use crate::Result;
 use crate::error::invalid;
+use crate::names::{EntityName, LEADER_SUFFIX, application_of};
 use crate::tags::ApplicationTag;
 use crate::types::{Status, Text, UnitStatus};
 
@@ -7,7 +8,8 @@ use crate::types::{Status, Text, UnitStatus};
 ///
 /// The application must exist, and not be on its way out. A unit is *ready* when its workload has the wanted status
 /// (`active`, unless you say otherwise), its agent is `idle`, it runs its application's charm, and it is not being
-/// removed.
+/// removed. While the wanted status is `active`, the application's own status must not be `blocked`, `error`,
+/// `maintenance` or `waiting`.
 ///
 /// Unless you give a number, there must be at least one unit and every unit must be ready. On Kubernetes there must
 /// also be as many as the application's scale, and a subordinate must have a unit beside each of its principals.
@@ -15,6 +17,8 @@ use crate::types::{Status, Text, UnitStatus};
 #[must_use]
 pub struct Goal {
     pub(super) application: Text,
+    /// The one unit that counts, which may be `db/leader`.
+    pub(super) unit: Option<Text>,
     pub(super) workload: Option<Status>,
     pub(super) application_status: Option<Status>,
     pub(super) count: Count,
@@ -31,10 +35,12 @@ pub(super) enum Count {
 }
 
 impl Goal {
-    /// Every unit of this application is active and idle.
+    /// Wants every unit of an application to be active and idle, or only one unit, such as `db/0` or `db/leader`.
     pub fn new(application: impl AsRef<str>) -> Self {
+        let name = application.as_ref();
         Self {
-            application: application.as_ref().into(),
+            application: application_of(name).into(),
+            unit: name.contains('/').then(|| name.into()),
             workload: Some(Status::Active),
             application_status: None,
             count: Count::Intended { minimum: 1 },
@@ -73,6 +79,12 @@ impl Goal {
 
     pub(super) fn check(&self) -> Result<()> {
         ApplicationTag::new(&self.application)?;
+        if let Some(unit) = &self.unit {
+            EntityName::parse(unit)?;
+            if !matches!(self.count, Count::Intended { .. }) {
+                return Err(invalid(format!("{unit} is one unit; for `units` or `at_least`, name its application")));
+            }
+        }
         for status in [&self.workload, &self.application_status].into_iter().flatten() {
             if !WORKLOAD_STATUSES.contains(&status.as_str()) {
                 let (word, known) = (status.as_str(), WORKLOAD_STATUSES.join(", "));
@@ -80,6 +92,10 @@ impl Goal {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn covers(&self, name: &str, unit: &UnitStatus) -> bool {
+        self.unit.as_ref().is_none_or(|own| own == name || (own.ends_with(LEADER_SUFFIX) && unit.leader))
     }
 
     pub(super) fn accepts_workload(&self, unit: &UnitStatus) -> bool {

@@ -14,7 +14,7 @@ pub use self::goal::Goal;
 pub use self::progress::{Unready, WaitProgress};
 use crate::Result;
 use crate::error::invalid;
-use crate::tags::{ApplicationTag, MachineTag, UnitTag};
+use crate::names::EntityName;
 use crate::types::{FullStatus, Text};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
@@ -175,6 +175,7 @@ impl Wait {
                 Err(invalid("the wait names no application; `Wait::all_active` covers them all"))
             }
             Subject::Goals(goals) => goals.iter().try_for_each(Goal::check),
+            Subject::Gone(names) if names.is_empty() => Err(invalid("the wait names nothing that is to go")),
             Subject::Gone(names) => names.iter().try_for_each(|name| check_name(name)),
             Subject::EveryApplication | Subject::ConditionsOnly => Ok(()),
         }
@@ -183,14 +184,10 @@ impl Wait {
 
 /// A name that nothing can have would count as gone at once.
 fn check_name(name: &str) -> Result<()> {
-    if name.starts_with(|first: char| first.is_ascii_digit()) {
-        MachineTag::new(name)?;
-    } else if name.contains('/') {
-        UnitTag::new(name)?;
-    } else {
-        ApplicationTag::new(name)?;
+    match EntityName::parse(name)? {
+        EntityName::Leader(_) => Err(invalid(format!("{name} passes to another unit; name the unit itself"))),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 impl fmt::Debug for Wait {

@@ -1,15 +1,16 @@
-//! The loop of a wait: read, judge, pause.
+//! The rounds of a wait: read the status, judge it, pause.
 
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, timeout};
 
 use super::stamps::Stamps;
 use super::verdict::{Verdict, judge};
-use super::{Wait, WaitProgress};
-use crate::connection::{ConnectionState, Setbacks};
+use super::{Unready, Wait, WaitProgress};
+use crate::connection::ConnectionState;
 use crate::model::Model;
-use crate::types::FullStatus;
+use crate::retry::{Poll, poll};
+use crate::types::{FullStatus, Text};
 use crate::{Error, ErrorKind, Result};
 
 impl Model {
@@ -22,9 +23,15 @@ impl Model {
     /// early. Both say what was not ready, and hold a [`WaitProgress`].
     pub async fn wait(&self, wait: Wait) -> Result<FullStatus> {
         wait.check()?;
-        let mut rounds =
-            Rounds { model: self, wait: &wait, began: Instant::now(), calm: None, progress: WaitProgress::default() };
-        match timeout(wait.timeout, rounds.run()).await {
+        let mut rounds = Rounds {
+            model: self,
+            wait: &wait,
+            began: Instant::now(),
+            quiet: None,
+            busy_units: Vec::new(),
+            progress: WaitProgress::default(),
+        };
+        match timeout(wait.timeout, poll(self.connection(), &mut rounds)).await {
             Ok(outcome) => outcome,
             Err(_) => Err(rounds.out_of_time()),
         }
@@ -35,43 +42,54 @@ struct Rounds<'a> {
     model: &'a Model,
     wait: &'a Wait,
     began: Instant,
-    calm: Option<Calm>,
+    quiet: Option<QuietPeriod>,
+    /// The units whose hooks last restarted the quiet period.
+    busy_units: Vec<Text>,
     progress: WaitProgress,
 }
 
 /// An unbroken run of reads that found everything ready and nothing touched.
-struct Calm {
+struct QuietPeriod {
     since: Instant,
     stamps: Stamps,
     /// A read is sent again on a new socket without a word, and anything may have happened in the gap.
     login: Option<u64>,
 }
 
-impl Rounds<'_> {
-    async fn run(&mut self) -> Result<FullStatus> {
-        let mut setbacks = Setbacks::default();
-        loop {
-            let asked = Instant::now();
-            match self.model.status().await {
-                Ok(status) => {
-                    setbacks = Setbacks::default();
-                    self.record(judge(self.wait, &status), asked)?;
-                    if self.progress.quiet_left == Some(Duration::ZERO) {
-                        return Ok(status);
-                    }
-                }
-                Err(error) => {
-                    let error = setbacks.bear(error, self.model.connection()).await?;
-                    self.calm = None;
-                    self.progress.quiet_left = None;
-                    self.progress.stale = Some(error);
-                    self.report();
-                }
-            }
-            sleep(self.progress.quiet_left.map_or(self.wait.poll, |left| left.min(self.wait.poll))).await;
+impl Poll for Rounds<'_> {
+    type Output = FullStatus;
+
+    async fn read(&mut self) -> Result<Option<FullStatus>> {
+        let asked = Instant::now();
+        let mut status = self.model.status_in_one_call().await?;
+        // Only the caller looks at storage: in a condition, or in the status that the wait returns.
+        let has_conditions = !self.wait.conditions.is_empty();
+        if has_conditions {
+            self.model.complete_status(&mut status).await?;
         }
+        self.record(judge(self.wait, &status), asked)?;
+        if self.progress.quiet_left != Some(Duration::ZERO) {
+            return Ok(None);
+        }
+        if !has_conditions {
+            self.model.complete_status(&mut status).await?;
+        }
+        Ok(Some(status))
     }
 
+    fn failed(&mut self, error: Error) {
+        self.quiet = None;
+        self.progress.quiet_left = None;
+        self.progress.stale = Some(error);
+        self.report();
+    }
+
+    fn pause(&mut self, _reads: u32) -> Duration {
+        self.progress.quiet_left.map_or(self.wait.poll, |left| left.min(self.wait.poll))
+    }
+}
+
+impl Rounds<'_> {
     fn record(&mut self, verdict: Verdict, asked: Instant) -> Result<()> {
         let Verdict { unready, ready_units, failures, stamps } = verdict;
         let has_failed = !failures.is_empty();
@@ -80,10 +98,14 @@ impl Rounds<'_> {
             ConnectionState::Connected { logins, .. } => Some(logins),
             _ => None,
         };
-        let unbroken = self.calm.take_if(|calm| calm.login == login && calm.stamps.survive(&stamps));
-        self.calm = unready.is_empty().then(|| unbroken.unwrap_or(Calm { since: Instant::now(), stamps, login }));
+        let mut unbroken = self.quiet.take().filter(|quiet| quiet.login == login);
+        if let Some(Err(units)) = unbroken.as_mut().map(|quiet| quiet.stamps.compare(&stamps)) {
+            (self.busy_units, unbroken) = (units, None);
+        }
+        let restarted = || QuietPeriod { since: Instant::now(), stamps, login };
+        self.quiet = unready.is_empty().then(|| unbroken.unwrap_or_else(restarted));
         // From the first reply to the last request: a slow reply may describe any moment after its request.
-        let quiet_left = self.calm.as_ref().map(|calm| self.wait.quiet_period().saturating_sub(asked - calm.since));
+        let quiet_left = self.quiet.as_ref().map(|quiet| self.wait.quiet_period().saturating_sub(asked - quiet.since));
         self.progress = WaitProgress { ready_units, unready, quiet_left, ..WaitProgress::default() };
         self.report();
         if has_failed {
@@ -105,7 +127,9 @@ impl Rounds<'_> {
             progress.quiet_left = None;
             progress.stale = Some(cause);
         } else if progress.unready.is_empty() && progress.quiet_left.is_none() {
-            progress.stale.get_or_insert_with(|| Error::new(ErrorKind::Timeout, "the controller has not answered"));
+            progress.stale.get_or_insert_with(|| Error::msg(ErrorKind::Timeout, "the controller has not answered"));
+        } else if progress.unready.is_empty() {
+            progress.unready = self.busy_units.iter().map(|unit| Unready::new(unit, "keeps running hooks")).collect();
         }
         Error::new(ErrorKind::Timeout, progress).context(format_args!("not ready after {:?}", self.wait.timeout))
     }

@@ -66,24 +66,21 @@ impl Judge<'_> {
 
     fn application(&mut self, goal: &Goal, application: &ApplicationStatus, units: &[NamedUnit<'_>]) {
         let name = &goal.application;
-        let (mut stamps, mut laggards) = (Vec::new(), Vec::new());
-        for &(name, unit) in units {
+        let is_derived = units.iter().any(|(_, unit)| is_copy(&application.status, &unit.workload_status));
+        let units: Vec<_> = units.iter().filter(|(name, unit)| goal.covers(name, unit)).collect();
+        let (mut idle_since, mut laggards) = (HashMap::new(), Vec::new());
+        for &&(name, unit) in &units {
             match self.obstacle(goal, application, unit) {
                 Some((reason, status)) => laggards.push(Unready::new(name, reason).showing(status)),
-                None => stamps.push((name, unit.workload_status.since, unit.agent_status.since)),
+                None => drop(idle_since.insert(name.into(), unit.agent_status.since)),
             }
             self.unit_failure(name, unit, Some(goal));
         }
-        let ready = stamps.len();
-        match goal.count {
-            Count::AtLeast(needed) => self.verdict.stamps.require_some(needed, stamps.iter()),
-            _ => self.verdict.stamps.require(stamps),
-        }
-        if !units.iter().any(|(_, unit)| is_copy(&application.status, &unit.workload_status)) {
+        let ready = idle_since.len();
+        let needed = if let Count::AtLeast(needed) = goal.count { Some(needed) } else { None };
+        self.verdict.stamps.require(needed, idle_since);
+        if !is_derived && goal.unit.is_none() {
             self.failure(name, &application.status, Some(goal));
-            if goal.application_status.is_some() {
-                self.verdict.stamps.require(application.status.since);
-            }
         }
 
         let reason = if let Some(error) = &application.error {
@@ -91,7 +88,12 @@ impl Judge<'_> {
         } else if !application.life.is_alive() {
             Some("is being removed".to_owned())
         } else {
-            let wanted = goal.application_status.as_ref().filter(|wanted| **wanted != application.status.status);
+            let own = &application.status.status;
+            // Its leader may say that the application does not work although every unit does.
+            let objects = matches!(own, Status::Blocked | Status::Error | Status::Maintenance | Status::Waiting);
+            let counts = objects && !is_derived && ready > 0 && goal.unit.is_none();
+            let implied = goal.workload.as_ref().filter(|wanted| counts && **wanted == Status::Active);
+            let wanted = goal.application_status.as_ref().or(implied).filter(|wanted| *wanted != own);
             self.shortfall(goal, application, units.len(), ready).or(wanted.map(|wanted| format!("is not {wanted}")))
         };
         self.verdict.ready_units += ready;
@@ -104,6 +106,9 @@ impl Judge<'_> {
     /// What is wrong with the number of units.
     fn shortfall(&self, goal: &Goal, application: &ApplicationStatus, present: usize, ready: usize) -> Option<String> {
         let exactly = |wanted| (present != wanted).then(|| format!("has {present} of {wanted} units"));
+        if let Some(unit) = &goal.unit {
+            return (present == 0).then(|| format!("has no unit {unit}"));
+        }
         match goal.count {
             Count::Exactly(wanted) => exactly(wanted),
             Count::AtLeast(wanted) => (ready < wanted).then(|| format!("has {ready} of {wanted} units ready")),

@@ -40,9 +40,17 @@ fn compare(path: &str, recorded: &Value, sent: &Value, ignored: &[String], add: 
             }
         }
         (Value::String(one), Value::String(other)) if one == REDACTED || other == REDACTED => {}
+        // An earlier release may have recorded a number that is now redacted.
+        (Value::Number(_), Value::Number(zero)) if zero.as_u64() == Some(0) && is_setting(path) => {}
+        // Earlier releases did not ask for storage with the status.
+        (Value::Null, Value::Bool(true)) if path == "params.include-storage" => {}
         _ if recorded == sent => {}
         _ => add(path, recorded, sent),
     }
+}
+
+fn is_setting(path: &str) -> bool {
+    path.contains("config.")
 }
 
 pub(super) fn shown(json: &Value) -> String {

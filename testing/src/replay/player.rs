@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use juju_api::transport::managed::Provides;
 use juju_api::transport::{
     Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
@@ -104,6 +104,15 @@ impl Player {
         error
     }
 
+    /// A client opens a quiet log again to see whether it is alive, and a replay may stay quiet for longer.
+    fn is_reopening_of_quiet_log(&self, request: &HttpRequest, asked: &Asked) -> bool {
+        let tape = lock(&self.tape);
+        request.query().iter().any(|(key, _)| key == "replay")
+            && tape.divergence.is_none()
+            && tape.has_quiet_stream(asked)
+            && matches!(tape.choose(&Kind::Write, asked, &BTreeSet::new()), Choice::Diverged(_))
+    }
+
     fn unanswered(&self, asked: &Asked) -> TransportError {
         self.diverge(format!(
             "{asked} has no recorded answer: it was cancelled, or was a raw call or a download, which may hold secrets"
@@ -141,6 +150,9 @@ impl Connector for Replay {
 
     async fn stream(&self, _: &Target, request: &HttpRequest) -> Result<MessageStream, TransportError> {
         let asked = Asked::http(request);
+        if self.0.is_reopening_of_quiet_log(request, &asked) {
+            return Ok(Box::pin(stream::iter([Ok("{}".to_owned())]).chain(stream::pending())));
+        }
         let socket = self.0.play(Kind::Write, &asked, &BTreeSet::new()).await?.socket;
         Ok(Box::pin(stream::unfold(Some((self.0.clone(), asked)), move |state| async move {
             let (player, asked) = state?;

@@ -224,7 +224,10 @@ impl Transport for Tap {
         let place = (entry.kind == Kind::Write).then(|| self.recorder.push(entry.clone()));
         let outcome = self.inner.call(request).await;
         match &outcome {
-            Ok(reply) => entry.reply = request.description.and_then(|description| scrub::frame(reply, description)),
+            Ok(reply) => {
+                entry.reply =
+                    request.description.and_then(|description| scrub::frame(reply, description, request.params))
+            }
             // The program's own doing, which it will do again in the replay.
             Err(error) if error.kind() == TransportErrorKind::Closed => return outcome,
             Err(error) => entry.failure = Some(Failure::new(error)),

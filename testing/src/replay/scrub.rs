@@ -11,7 +11,7 @@ pub(super) const REDACTED: &str = "REDACTED";
 const UNDECLARED: &str = "UNDECLARED";
 
 /// The frame without its secrets, its id or any key that is not known to be harmless.
-pub(super) fn frame(reply: &Reply, description: &dyn Description) -> Option<Value> {
+pub(super) fn frame(reply: &Reply, description: &dyn Description, params: Option<&str>) -> Option<Value> {
     let mut frame: Map<String, Value> = serde_json::from_str(reply.frame()).ok()?;
     let response = frame.remove("response").unwrap_or_default();
     frame.retain(|key, _| matches!(key.as_str(), "error" | "error-code"));
@@ -22,7 +22,9 @@ pub(super) fn frame(reply: &Reply, description: &dyn Description) -> Option<Valu
     description.redact_response(&mut kept);
     keep_replayable(&mut kept, &response);
     frame.insert("response".to_owned(), kept);
-    Some(frame.into())
+    let mut frame = frame.into();
+    description.redact_errors(params, &mut frame);
+    Some(frame)
 }
 
 /// Undoes what redaction would falsify in a replay.

@@ -78,6 +78,15 @@ impl Tape {
         }
     }
 
+    /// Returns whether the latest stream that was opened at this path had not ended when the recording was saved.
+    pub fn has_quiet_stream(&self, asked: &Asked) -> bool {
+        let opened = self.find(|entry| entry.kind == Kind::Write && entry.request.path == asked.path);
+        opened.filter(|&index| self.used[index]).last().is_some_and(|index| {
+            let mut events = self.entries.iter().filter(|entry| entry.socket == self.entries[index].socket);
+            events.all(|entry| entry.ended.is_none() && entry.failure.is_none())
+        })
+    }
+
     fn choose_event(&self, asked: &Asked, sockets: &BTreeSet<u32>) -> Choice {
         let first_on = |&socket: &u32| {
             let due = self.unheard_events.range((socket, 0)..(socket, self.next_write()));

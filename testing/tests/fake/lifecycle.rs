@@ -152,7 +152,7 @@ async fn a_bundle_has_the_revisions_of_resources_and_plain_exposure() {
     let scene = Scene::new(Release::Juju3_6).await;
     scene.fake.publish(FakeCharm::new("blog").resource("theme", "theme.zip")).unwrap();
     let blog = scene.model.deploy(Deploy::new("blog").resource_revision("theme", 7)).await.unwrap();
-    blog.expose(Expose::new()).await.unwrap();
+    blog.expose(Expose::new().to_everyone()).await.unwrap();
     let bundle = scene.model.export_bundle().await.unwrap();
     assert!(bundle.contains("    resources:\n      theme: 7\n") && bundle.contains("    expose: true\n"), "{bundle}");
     assert!(!bundle.contains("overlay"), "{bundle}");

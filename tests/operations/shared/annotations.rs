@@ -24,8 +24,8 @@ async fn annotations_are_set_merged_and_removed(world: &World) {
 
     assert_eq!(model.set_annotations([("a.b", "c")]).await.unwrap_err().kind(), ErrorKind::InvalidInput);
     let missing = model.application("web").unwrap();
-    assert_eq!(missing.set_annotations([("team", "red")]).await.unwrap_err().kind(), ErrorKind::Refused);
-    assert_eq!(missing.annotations().await.unwrap_err().kind(), ErrorKind::Refused);
+    assert!(missing.set_annotations([("team", "red")]).await.unwrap_err().is_not_found());
+    assert!(missing.annotations().await.unwrap_err().is_not_found());
 }
 
 async fn a_model_is_exported_before_juju_4(world: &World) {

@@ -156,7 +156,7 @@ async fn an_application_is_exposed(world: &World) {
     assert_eq!(status().await.exposed_endpoints[""].expose_to_cidrs, ["10.1.0.0/16"]);
     db.unexpose().await.unwrap();
     assert!(!status().await.exposed);
-    db.expose(Expose::new()).await.unwrap();
+    db.expose(Expose::new().to_everyone()).await.unwrap();
     assert!(status().await.exposed);
 }
 

@@ -45,7 +45,7 @@ async fn a_bad_option_sends_nothing(world: &World) {
         (hub().bind("a b", "dmz"), "invalid endpoint name"),
         (hub().bind("sql", "D M Z"), "invalid space name"),
         (hub().config("password=hunter2", ""), "without `=`"),
-        (hub().config("keys", json!(["hunter2"])), "a text, a number or a boolean"),
+        (hub().config("keys", json!(["hunter2"])), "a string, a number or a boolean"),
         (hub().config("ratio", f64::NAN), "has no value"),
         (hub().resource_file("theme", "no/such/file"), "no/such/file as a resource"),
         (hub().resource_image("app", "two words"), "invalid image"),
@@ -108,10 +108,13 @@ async fn a_bad_argument_sends_nothing(world: &World) {
     assert_invalid(db.reset_config(["password=hunter2"]).await, "without `=`");
     assert_invalid(db.add_units(AddUnits::new(1).to("0").to("1")).await, "more placements");
     assert_invalid(db.expose(Expose::new().to_cidr("10.0.0.0/33")).await, "invalid CIDR");
-    assert_invalid(db.expose(Expose::new().endpoint("")).await, "invalid endpoint name");
+    assert_invalid(db.expose(Expose::new().endpoint("").to_everyone()).await, "invalid endpoint name");
+    assert_invalid(db.expose(Expose::new()).await, "name a network");
+    assert_invalid(db.expose(Expose::new().endpoint("sql")).await, "name a network");
+    assert_invalid(db.expose(Expose::new().to_cidr("10.0.0.0/8").to_everyone()).await, "contradicts");
     assert_invalid(model.add_machine(AddMachine::new().to("0")).await, "say lxd:0");
     assert_invalid(model.add_machine(AddMachine::new().disk("0")).await, "invalid storage directive");
     let destroy = || Remove::new().destroy_storage();
-    assert_invalid(model.machine("0").unwrap().remove(destroy()).await, "cannot `destroy_storage`");
-    assert_invalid(model.remove_relation("db", "web", destroy()).await, "cannot `destroy_storage`");
+    assert_invalid(model.machine("0").unwrap().remove(destroy()).await, "no `destroy_storage`");
+    assert_invalid(model.remove_relation("db", "web", destroy()).await, "no `destroy_storage`");
 }

@@ -133,7 +133,7 @@ async fn watching_and_polling_give_the_same_values(world: &World) {
     }
     let db = model.application("db").unwrap();
     db.add_units(1).await.unwrap();
-    db.expose(Expose::new()).await.unwrap();
+    db.expose(Expose::new().to_everyone()).await.unwrap();
     model.integrate("web", "db").await.unwrap();
     model.integrate("logger", "db").await.unwrap();
     let host = model.add_machine(AddMachine::new()).await.unwrap();

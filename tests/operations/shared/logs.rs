@@ -3,7 +3,12 @@ use juju_api::{DebugLog, ErrorKind, LogLevel, LogRecord, Model};
 
 use super::support::World;
 
-in_every_world![the_log_is_filtered_by_the_controller, the_log_is_followed, bad_filters_are_refused];
+in_every_world![
+    the_log_is_filtered_by_the_controller,
+    the_log_is_followed,
+    bad_filters_are_refused,
+    an_application_filter_matches_no_other_application
+];
 
 async fn read(model: &Model, options: DebugLog) -> Vec<LogRecord> {
     model.debug_log(options.no_tail()).await.unwrap().try_collect().await.unwrap()
@@ -63,4 +68,31 @@ async fn bad_filters_are_refused(world: &World) {
     let beyond =
         if world.major() < 4 { new().include_label("a=b") } else { new().include_label("a").include_label("b") };
     assert_eq!(model.debug_log(beyond).await.unwrap_err().kind(), ErrorKind::Unsupported);
+}
+
+async fn an_application_filter_matches_no_other_application(world: &World) {
+    let model = world.model().await;
+    world.log(&model, "unit-db-0", "charm", "INFO", "a");
+    world.log(&model, "unit-application-server-0", "charm", "INFO", "b");
+    world.log(&model, "unit-db-router-0", "charm", "INFO", "c");
+    world.log(&model, "unit-db-1", "charm", "INFO", "d");
+    world.log(&model, "unit-db-router-0", "charm", "INFO", "e");
+    let new = DebugLog::new;
+    for (options, expected) in [
+        (new().exclude("db"), "bce"),
+        (new().include("db"), "ad"),
+        (new().include("db").lines(2), "ad"),
+        (new().exclude("db-router").lines(2), "bd"),
+        (new().include("db").replay(), "ad"),
+        (new().include("application-server"), "b"),
+    ] {
+        let records = read(&model, options.clone()).await;
+        assert_eq!(records.iter().map(|record| record.message.as_str()).collect::<String>(), expected, "{options:?}");
+    }
+
+    let mut log = model.debug_log(new().include("db").lines(1).limit(2)).await.unwrap();
+    world.log(&model, "unit-db-router-0", "charm", "INFO", "f");
+    world.log(&model, "unit-db-0", "charm", "INFO", "g");
+    assert_eq!(log.try_next().await.unwrap().unwrap().message, "d");
+    assert_eq!(log.try_next().await.unwrap().unwrap().message, "g");
 }

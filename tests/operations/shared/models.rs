@@ -79,7 +79,7 @@ async fn bad_models_are_refused(world: &World) {
     }
     assert_eq!(controller.add_model(named().cloud("nowhere")).await.unwrap_err().kind(), ErrorKind::Refused);
     assert_eq!(controller.open_model("a/b/c").await.unwrap_err().kind(), ErrorKind::InvalidInput);
-    let refusal = controller.with_temporary_model("", async |_| Ok(())).await.unwrap_err();
+    let refusal = controller.with_temporary_model("", async |_| Ok::<_, Error>(())).await.unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::InvalidInput);
 }
 
@@ -145,7 +145,7 @@ async fn a_temporary_model_is_reported_and_goes_after_a_panic(world: &World) {
     let trial = Trial::new(world).await;
     let (controller, options) = (trial.controller.clone(), trial.options());
     let test = tokio::spawn(async move {
-        controller.with_temporary_model::<(), _>(options, async |_| std::panic::panic_any("an assertion")).await
+        controller.with_temporary_model::<(), Error, _>(options, async |_| std::panic::panic_any("an assertion")).await
     });
     assert_eq!(test.await.unwrap_err().into_panic().downcast_ref(), Some(&"an assertion"));
     trial.assert_reported_and_gone().await;
@@ -154,7 +154,8 @@ async fn a_temporary_model_is_reported_and_goes_after_a_panic(world: &World) {
 async fn a_temporary_model_is_reported_and_goes_after_a_timeout(world: &World) {
     let trial = Trial::new(world).await;
     let options = trial.options().timeout(Duration::from_millis(1));
-    let error = trial.controller.with_temporary_model::<(), _>(options, |_| std::future::pending()).await.unwrap_err();
+    let error =
+        trial.controller.with_temporary_model::<(), Error, _>(options, |_| std::future::pending()).await.unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Timeout);
     trial.assert_reported_and_gone().await;
 }
@@ -162,7 +163,7 @@ async fn a_temporary_model_is_reported_and_goes_after_a_timeout(world: &World) {
 async fn a_temporary_model_is_reported_and_goes_after_cancellation(world: &World) {
     let trial = Trial::new(world).await;
     let (begin, begun) = oneshot::channel();
-    let test = trial.controller.with_temporary_model::<(), _>(trial.options(), |_| {
+    let test = trial.controller.with_temporary_model::<(), Error, _>(trial.options(), |_| {
         begin.send(()).unwrap();
         std::future::pending()
     });

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use juju_api::error::BulkError;
 use juju_api::tags::ActionTag;
 use juju_api::types::{ActionStatus, Map};
 use juju_api::{Action, Deploy, ErrorKind, Exec, Model, Task, TaskOutcome, TaskProgress};
@@ -18,6 +19,7 @@ in_every_world![
     tasks_are_cancelled_not_4_1,
     each_of_many_receivers_has_its_own_outcome,
     bad_tasks_are_refused,
+    a_nested_parameter_arrives_whole_or_is_refused,
 ];
 
 async fn model_with_db(world: &World, units: u32) -> Model {
@@ -104,7 +106,8 @@ async fn a_command_gives_its_output_and_exit_code(world: &World) {
 async fn a_task_outlives_a_timeout(world: &World) {
     let unit = model_with_db(world, 1).await.unit("db/0").unwrap();
     let task = unit.start_action(Action::new("backup").timeout(Duration::from_millis(1))).await.unwrap();
-    assert_eq!(task.wait().await.unwrap_err().kind(), ErrorKind::Timeout);
+    let error = task.wait().await.unwrap_err();
+    assert_eq!((error.kind(), error.may_have_been_applied()), (ErrorKind::Timeout, true));
     assert_eq!(task.status().await.unwrap(), ActionStatus::Pending);
 }
 
@@ -114,7 +117,7 @@ async fn tasks_are_cancelled_not_4_1(world: &World) {
     let (agent, unit) = (world.agent(&model, "db/0").await, model.unit("db/0").unwrap());
     let operation = model.start_exec(["db"], Exec::new("true").allow_failure()).await.unwrap();
     operation.cancel().await.unwrap();
-    let ends: Vec<_> = operation.wait().await.into_iter().map(|end| end.unwrap().status().clone()).collect();
+    let ends: Vec<_> = operation.wait().await.unwrap().iter().map(|end| end.status().clone()).collect();
     assert_eq!(ends, vec![ActionStatus::Cancelled; 2]);
 
     let task = unit.start_action("backup").await.unwrap();
@@ -133,28 +136,54 @@ async fn each_of_many_receivers_has_its_own_outcome(world: &World) {
     let model = model_with_db(world, 2).await;
     model.deploy(Deploy::local(TestCharm::web().pack().path())).await.unwrap();
     let agent = world.agent(&model, "db/1").await;
-    let receivers = |tasks: &[juju_api::Result<Task>]| -> Vec<_> {
+    let receivers = |error: juju_api::Error| -> Vec<_> {
+        assert!(error.may_have_been_applied());
+        let tasks = error.downcast_ref::<BulkError<Task>>().unwrap().results();
         tasks.iter().map(|task| task.as_ref().map_or("refused", Task::receiver).to_owned()).collect()
     };
 
-    let operation = model.start_action(["web/0", "web/9", "db", "db/0", "cache"], "backup").await.unwrap();
-    assert_eq!(receivers(operation.tasks()), ["web/0", "refused", "db/0", "db/1", "refused"]);
-    let task = agent.next_task().await.tag;
-    agent.begin_task(&task).await;
-    agent.finish_task(&task, ActionStatus::Completed, "", json!({})).await;
-    for index in [0, 2] {
-        let task = operation.tasks()[index].as_ref().unwrap();
-        let agent = world.agent(&model, task.receiver()).await;
-        agent.begin_task(&tag(task)).await;
-        agent.finish_task(&tag(task), ActionStatus::Failed, "disk full", json!({})).await;
-    }
-    let kinds: Vec<_> = operation.wait().await.iter().map(|end| end.as_ref().err().map(|error| error.kind())).collect();
-    let (failed, refused) = (Some(ErrorKind::Failed), Some(ErrorKind::Refused));
-    assert_eq!(kinds, [failed, refused, failed, None, refused]);
+    let play_agents = async {
+        let task = agent.next_task().await.tag;
+        agent.begin_task(&task).await;
+        agent.finish_task(&task, ActionStatus::Completed, "", json!({})).await;
+        for unit in ["web/0", "db/0"] {
+            let agent = world.agent(&model, unit).await;
+            let task = agent.next_task().await.tag;
+            agent.begin_task(&task).await;
+            agent.finish_task(&task, ActionStatus::Failed, "disk full", json!({})).await;
+        }
+    };
+    let (outcome, ()) = tokio::join!(model.run(["web/0", "web/9", "db", "db/0", "cache"], "backup"), play_agents);
+    let error = outcome.unwrap_err();
+    assert!(error.may_have_been_applied() && error.to_string().starts_with("4 of 5 failed: task"), "{error}");
+    let results = error.downcast_ref::<BulkError<TaskOutcome>>().unwrap().results();
+    let kinds: Vec<_> = results.iter().map(|end| end.as_ref().err().map(|error| error.kind())).collect();
+    let failed = Some(ErrorKind::Failed);
+    assert_eq!(kinds, [failed, Some(ErrorKind::Refused), failed, None, Some(ErrorKind::FailedPrecondition)]);
+    assert_eq!(results[3].as_ref().unwrap().receiver(), "db/1");
+    assert!(results[0].as_ref().unwrap_err().may_have_been_applied());
 
     let machine = model.status().await.unwrap().unit("db/1").unwrap().machine.clone();
-    let operation = model.start_exec([&machine, "web/0", "db/7", "db/1"], "true").await.unwrap();
-    assert_eq!(receivers(operation.tasks()), [&machine, "web/0", "refused", "db/1"]);
+    let error = model.start_exec([&machine, "web/0", "db/7", "db/1"], "true").await.unwrap_err();
+    assert_eq!(receivers(error), [&machine, "web/0", "refused", "db/1"]);
+}
+
+async fn a_nested_parameter_arrives_whole_or_is_refused(world: &World) {
+    let model = world.model().await;
+    let charm = TestCharm::db().file("actions.yaml", "tag: {params: {names: {type: array}, labels: {type: object}}}");
+    model.deploy(Deploy::local(charm.pack().path())).await.unwrap();
+    let agent = world.agent(&model, "db/0").await;
+    for (key, value) in [("names", json!(["a", "b"])), ("labels", json!({"k": "v"}))] {
+        let started = model.unit("db/0").unwrap().start_action(Action::new("tag").param(key, &value)).await;
+        if world.major() == 4 {
+            let error = started.unwrap_err();
+            assert!(error.is_unsupported() && !error.may_have_been_applied(), "{error}");
+            continue;
+        }
+        let task = started.unwrap();
+        assert_eq!(agent.next_task().await.parameters.expose()[key], value);
+        agent.begin_task(&tag(&task)).await;
+    }
 }
 
 async fn bad_tasks_are_refused(world: &World) {

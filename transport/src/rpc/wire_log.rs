@@ -44,7 +44,9 @@ fn redacted_frame(request: &Request<'_>, text: &str) -> String {
                 _ => *value = "REDACTED".into(),
             }
         }
-        Some(Value::Object(frame).to_string())
+        let mut frame = Value::Object(frame);
+        description.redact_errors(request.params, &mut frame);
+        Some(frame.to_string())
     });
     redacted.unwrap_or_else(|| size_only(text))
 }

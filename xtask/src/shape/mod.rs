@@ -161,6 +161,7 @@ impl Ty {
             ("Vec", [item]) => Self::List(boxed(item)),
             ("Map", [value, Self::Tag(kind)]) => Self::Map(boxed(value), Some(kind.clone())),
             ("Map", [value, ..]) => Self::Map(boxed(value), None),
+            ("ConfigMap", []) => Self::Map(Box::new(Self::named("Value")), None),
             ("Option", [inner]) => Self::Optional(boxed(inner)),
             ("Secret", [inner]) => Self::Secret(boxed(inner)),
             ("Box", [inner]) => inner.clone(),

@@ -13,7 +13,8 @@ pub fn route(routes: &mut Routes) {
             ("controller-uuid", json!(call.state.tag.id())),
             ("ca-cert", json!(call.peer.ca_cert)),
             ("api-port", json!(call.peer.addresses.get(call.peer.node).map(|address| address.port()))),
-        ]))
+        ])
+        .into())
     });
     routes.on_each(api::Controller::CONTROLLER_API_INFO_FOR_MODELS, "tag", |call, model| {
         call.state.model(model.tag.id())?;

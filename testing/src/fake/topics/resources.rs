@@ -91,6 +91,10 @@ pub fn route(routes: &mut Routes) {
         };
         request.resources.into_iter().map(add).collect()
     });
+    routes.read(api::Charms::LIST_CHARM_RESOURCES, "charm_url charm_origin", |model, charms| {
+        let newest = |name: &Text| CharmResourceResult::default().with_name(name).with_origin("store").with_revision(1);
+        charms.iter().map(|it| Ok(model.charm(&it.charm_url)?.meta.resources.keys().map(newest).collect())).collect()
+    });
     routes.read_each(api::Resources::LIST_RESOURCES, "tag", |model, Entity { tag, .. }| {
         Ok(ResourcesResult::default().with_resources(model.application(tag.id())?.resources.values().cloned()))
     });

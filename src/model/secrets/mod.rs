@@ -1,17 +1,20 @@
 //! The secrets that users keep in a model, for its charms to read.
 
+mod update;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+pub use self::update::UpdateSecret;
 use super::Model;
-use crate::error::{bad_reply, invalid};
+use crate::error::{bad_reply, invalid, not_found};
 use crate::model::Remove;
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
-    Bytes, CreateSecretArg, DeleteSecretArg, ErrorCode, GrantRevokeUserSecretArg, ListSecretsArgs, Map, Secret,
-    SecretContentParams, SecretDetails, SecretsFilter, ServerError, Text, UpdateUserSecretArg,
+    Bytes, CreateSecretArg, DeleteSecretArg, GrantRevokeUserSecretArg, ListSecretsArgs, Map, Secret,
+    SecretContentParams, SecretDetails, SecretsFilter, Text,
 };
-use crate::{Result, facades};
+use crate::{Error, ErrorKind, Result, facades};
 
 const SCHEME: &str = "secret:";
 const ID_LENGTH: usize = 20;
@@ -36,39 +39,6 @@ impl AddSecret {
     /// What the secret is for.
     pub fn description(self, description: impl Into<String>) -> Self {
         Self(self.0.with_description(description.into()))
-    }
-}
-
-/// The options of [`UserSecret::update`]. `Debug` shows none of the content.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct UpdateSecret(UpdateUserSecretArg);
-
-impl UpdateSecret {
-    /// No change yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets one key of a new revision. That revision has only the keys that are set here.
-    pub fn value(mut self, key: impl Into<Text>, value: impl AsRef<[u8]>) -> Self {
-        put(&mut self.0.content, key.into(), value.as_ref());
-        self
-    }
-
-    /// Renames the secret.
-    pub fn name(self, name: impl Into<String>) -> Self {
-        Self(self.0.with_label(name.into()))
-    }
-
-    /// What the secret is for.
-    pub fn description(self, description: impl Into<String>) -> Self {
-        Self(self.0.with_description(description.into()))
-    }
-
-    /// Whether Juju removes the revisions that no charm reads any more.
-    pub fn auto_prune(self, prunes: bool) -> Self {
-        Self(self.0.with_auto_prune(prunes))
     }
 }
 
@@ -129,27 +99,18 @@ impl UserSecret {
         self.content(SecretsFilter::default().with_revision(checked_revision(revision)?)).await
     }
 
-    /// Changes its content, name or description.
-    pub async fn update(&self, options: UpdateSecret) -> Result<()> {
-        let UpdateSecret(arg) = options;
-        if arg == UpdateUserSecretArg::default() {
-            return Err(invalid("the update of the secret changes nothing"));
-        }
-        arg.label.as_deref().map_or(Ok(()), check_name)?;
-        check_keys(&arg.content)?;
-        self.client()?.update_secrets([arg.with_uri(&self.uri).with_existing_label(&self.name)]).one().await
-    }
-
     /// Lets an application read it.
     pub async fn grant(&self, application: impl AsRef<str>) -> Result<()> {
         let access = self.access(application.as_ref())?;
-        self.client()?.grant_secret(&access).one().await
+        let granted = self.client()?.grant_secret(&access).one().await;
+        self.explain(granted, application.as_ref()).await
     }
 
     /// Stops an application from reading it.
     pub async fn revoke(&self, application: impl AsRef<str>) -> Result<()> {
         let access = self.access(application.as_ref())?;
-        self.client()?.revoke_secret(&access).one().await
+        let revoked = self.client()?.revoke_secret(&access).one().await;
+        self.explain(revoked, application.as_ref()).await
     }
 
     /// Removes it, with all its revisions. Juju 4 does so in the background, which [`Remove::wait`] waits for.
@@ -166,13 +127,25 @@ impl UserSecret {
         self.model.connection().secrets()
     }
 
+    /// Juju's refusal for a missing application has no code.
+    async fn explain(&self, outcome: Result<()>, application: &str) -> Result<()> {
+        match outcome {
+            Err(error) if error.kind() == ErrorKind::Refused && error.code().is_none() => {
+                let missing = self.model.status_with_application(application).await.err();
+                Err(missing.filter(Error::is_not_found).unwrap_or(error))
+            }
+            outcome => outcome,
+        }
+    }
+
     fn access(&self, application: &str) -> Result<GrantRevokeUserSecretArg> {
         let arg = GrantRevokeUserSecretArg::default().with_uri(&self.uri).with_label(&self.name);
         Ok(arg.with_applications([ApplicationTag::new(application)?.id()]))
     }
 
     async fn delete(&self, revision: Option<i64>, options: Remove) -> Result<()> {
-        options.check_spares_storage("a secret")?;
+        options.refuse_storage("a secret")?;
+        options.refuse_force("a secret")?;
         let arg = DeleteSecretArg::default().with_uri(&self.uri).with_label(&self.name).with_revisions(revision);
         self.client()?.remove_secrets([arg]).one().await?;
         let remains = || async {
@@ -195,22 +168,23 @@ impl UserSecret {
         // A charm may use the same label for a secret of its own, and Juju 4 cannot filter by a model as the owner.
         let is_meant = |secret: &SecretDetails| self.name.is_empty() || secret.owner_tag.kind() == ModelTag::KIND;
         let found = self.client()?.list_secrets(&args).await?.into_iter().find(is_meant);
-        let missing =
-            || ServerError::new(ErrorCode::NotFound, format!("secret \"{}{}\" not found", self.uri, self.name));
+        let missing = || not_found(format!("secret \"{}{}\" not found", self.uri, self.name));
         Ok(found.ok_or_else(missing)?)
     }
 
-    async fn content(&self, filter: SecretsFilter) -> Result<Secret<Map<Bytes>>> {
-        let details = self.find(ListSecretsArgs::default().with_show_secrets(true).with_filter(filter)).await?;
+    async fn encoded_content(&self, args: ListSecretsArgs) -> Result<Map<Text>> {
+        let details = self.find(args.with_show_secrets(true)).await?;
         let value = details.value.ok_or_else(|| bad_reply("the controller left out the secret's content"))?;
-        if let Some(error) = value.error {
-            return Err(error.into());
-        }
+        value.error.map_or(Ok(value.data.into_exposed()), |error| Err(error.into()))
+    }
+
+    async fn content(&self, filter: SecretsFilter) -> Result<Secret<Map<Bytes>>> {
+        let content = self.encoded_content(ListSecretsArgs::default().with_filter(filter)).await?;
         let decode = |(key, text): (Text, Text)| match BASE64_STANDARD.decode(text.as_str()) {
             Ok(bytes) => Ok((key, bytes)),
             Err(_) => Err(bad_reply(format!("the secret's key {key} is not base64"))),
         };
-        value.data.into_exposed().into_iter().map(decode).collect::<Result<_>>().map(Secret::new)
+        content.into_iter().map(decode).collect::<Result<_>>().map(Secret::new)
     }
 }
 

@@ -1,0 +1,163 @@
+//! Every difference between Juju's releases that the facades' versions do not express, each as a named question.
+
+mod model_config;
+mod refusals;
+mod series;
+
+pub(crate) use self::refusals::{is_bad_token, lost_model_race, tripped_on_another_model};
+pub(crate) use self::series::{base_of_series, series_of};
+use crate::types::{Base, Version};
+
+/// The version that this client reports at login. Juju 3 and 4 accept it.
+pub(crate) const USUAL_CLIENT_VERSION: &str = "3.6.0";
+
+/// Juju 2.9 refuses most calls unless the client reports the controller's own major version.
+pub(crate) fn needs_own_client_version(server: &str) -> bool {
+    server.starts_with("2.")
+}
+
+/// Returns whether any of these versions of `ModelManager` takes a qualifier in place of an owner.
+pub(crate) fn takes_qualifier(versions: &[u32]) -> bool {
+    versions.iter().any(|&version| version >= 11)
+}
+
+/// Returns whether any of these versions of `Client` can include storage in a status.
+pub(crate) fn has_storage_in_status(versions: &[u32]) -> bool {
+    versions.iter().any(|&version| version >= 7)
+}
+
+/// The release of Juju that a connection is logged in to.
+#[derive(Clone, Debug)]
+pub(crate) struct Release(Version);
+
+/// The HTTP requests that upload a charm.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CharmUpload {
+    Post,
+    /// The `PUT` route arrived in the course of Juju 3.
+    PutOrPost,
+    Put,
+}
+
+impl Release {
+    /// Every known release names itself at login. Any other server is taken for the newest Juju 3.
+    pub fn new(version: Option<Version>) -> Self {
+        Self(version.unwrap_or_else(|| Version::new(3, 6, 0)))
+    }
+
+    fn is_2(&self) -> bool {
+        self.0.major <= 2
+    }
+
+    fn is_4(&self) -> bool {
+        self.0.major >= 4
+    }
+
+    // Charms and applications
+
+    /// Names an operating system by its series, such as `jammy`, and not by its base.
+    pub fn uses_series(&self) -> bool {
+        self.is_2()
+    }
+
+    /// Returns the base that this release's CLI chooses if a charm supports it.
+    pub fn preferred_base(&self) -> Option<Base> {
+        match (self.0.major, self.0.minor) {
+            (..3, _) => None,
+            (3, ..6) => base_of_series("jammy"),
+            _ => base_of_series("noble"),
+        }
+    }
+
+    pub fn charm_upload(&self) -> CharmUpload {
+        match self.0.major {
+            ..3 => CharmUpload::Post,
+            3 => CharmUpload::PutOrPost,
+            _ => CharmUpload::Put,
+        }
+    }
+
+    /// Refuses a float option that is given as a string in a deployment, and resets every float option in a refresh.
+    pub fn mishandles_float_options(&self) -> bool {
+        self.is_4()
+    }
+
+    /// Applies the configuration that comes with a refresh.
+    pub fn refresh_takes_config(&self) -> bool {
+        !self.is_4()
+    }
+
+    /// Takes an empty string in a refresh's configuration as a request to reset the option.
+    pub fn refresh_resets_empty_options(&self) -> bool {
+        self.is_2()
+    }
+
+    /// Reads a refresh's `force` as `force_units`.
+    pub fn refresh_force_means_units(&self) -> bool {
+        self.is_4()
+    }
+
+    /// Replaces a resource as soon as it is staged, and not when the refresh is accepted.
+    pub fn applies_staged_resources(&self) -> bool {
+        self.is_4()
+    }
+
+    // Machines and units
+
+    /// Needs the model's UUID as the scope of a placement for the cloud. Juju 4 takes that for a kind of container.
+    pub fn scopes_placement_by_model(&self) -> bool {
+        !self.is_4()
+    }
+
+    pub fn can_add_machine_disks(&self) -> bool {
+        !self.is_4()
+    }
+
+    /// Drops a unit or container from the status a moment before it takes it off its machine.
+    pub fn frees_machines_late(&self) -> bool {
+        self.is_2()
+    }
+
+    // Tasks and logs
+
+    /// Keeps lists, maps and nulls in an action's parameters. Juju 4 turns them into strings such as `[a b]`.
+    pub fn keeps_nested_parameters(&self) -> bool {
+        !self.is_4()
+    }
+
+    /// Can be told not to run a command in parallel with hooks, which Juju 3 does by default.
+    pub fn can_serialize_commands(&self) -> bool {
+        self.0 >= Version::new(3, 1, 2)
+    }
+
+    /// Has log labels of the form `key=value`. Earlier releases have single words.
+    pub fn has_keyed_log_labels(&self) -> bool {
+        self.is_4()
+    }
+
+    /// Applies a log's filter of labels to exclude. Juju 4 accepts it and excludes nothing.
+    pub fn can_exclude_log_labels(&self) -> bool {
+        !self.is_4()
+    }
+
+    // Models and offers
+
+    /// Can keep the storage of a model that it destroys.
+    pub fn can_release_storage(&self) -> bool {
+        !self.is_4()
+    }
+
+    /// Makes a new model's owner its administrator. A qualifier is only part of the name.
+    pub fn grants_owner_access(&self) -> bool {
+        !self.is_4()
+    }
+
+    pub fn can_describe_offers(&self) -> bool {
+        !self.is_4()
+    }
+
+    /// Returns the keys of model configuration that this release or one of its clouds defines.
+    pub fn model_config_keys(&self) -> impl Iterator<Item = &'static str> {
+        model_config::keys(self.0.major)
+    }
+}

@@ -1,0 +1,26 @@
+//! Refusals that only their message tells apart.
+
+use crate::Error;
+use crate::tags::ModelTag;
+
+fn message(error: &Error) -> &str {
+    error.server_error().map_or("", |refusal| &refusal.message)
+}
+
+/// Before Juju 4, one of two models that are added at once may be refused like this, with nothing changed.
+pub fn lost_model_race(error: &Error) -> bool {
+    message(error).ends_with("transaction aborted")
+}
+
+/// To find an offer's model, Juju 2 and 3 open one model after another, and fail if any has just been removed.
+/// Such an error has that model's UUID, where an error about the offer's own model has its name.
+pub fn tripped_on_another_model(error: &Error) -> bool {
+    let starts_with_uuid =
+        |text: &str| text.trim_start_matches('"').get(..36).is_some_and(|id| ModelTag::new(id).is_ok());
+    error.is_not_found() && message(error).split("model ").any(starts_with_uuid)
+}
+
+/// Juju refuses a bad JSON Web Token with no code, as it does when it cannot fetch the keys to check one.
+pub fn is_bad_token(error: &Error) -> bool {
+    message(error).starts_with("parsing login access token") && !message(error).contains("refreshing jwt key")
+}

@@ -1,0 +1,22 @@
+//! Tells a polling loop whether its connection can still be used.
+
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use super::Connection;
+use crate::Error;
+use crate::retry::Recover;
+
+const LOGIN_TIMEOUT: Duration = Duration::from_secs(10);
+
+impl Recover for Connection {
+    fn may_recover(&self) -> bool {
+        self.reconnects() || self.state().is_connected()
+    }
+
+    async fn loss_of_access(&self) -> Option<Error> {
+        let error = timeout(LOGIN_TIMEOUT, self.open_model(self.model_tag()?)).await.ok()?.err()?;
+        (error.is_not_found() || error.is_unauthorized()).then_some(error)
+    }
+}

@@ -1,0 +1,85 @@
+//! Destroys a model.
+
+use super::Controller;
+use crate::Result;
+use crate::error::{invalid, precondition, unsupported};
+use crate::model::Remove;
+use crate::names::ModelName;
+use crate::tags::ModelTag;
+use crate::types::{DestroyModelParams, ErrorCode, StorageFilter};
+
+impl Controller {
+    /// Destroys a model and all that runs in it.
+    ///
+    /// A model with persistent storage is refused, unless the options say to destroy or to release that.
+    /// Juju 4 cannot release any, so there a model with storage of any kind needs [`Remove::destroy_storage`].
+    pub async fn destroy_model(&self, model: impl AsRef<str>, options: Remove) -> Result<()> {
+        let model = model.as_ref();
+        let tag = self.find_model(model).await?;
+        if ModelName::parse(model)?.may_be_controller_model() {
+            self.check_not_controller_model(&tag).await?;
+        }
+        self.destroy_tagged_model(&tag, model, options).await
+    }
+
+    async fn check_not_controller_model(&self, tag: &ModelTag) -> Result<()> {
+        match self.connection().model_manager()?.model_info([tag]).one().await {
+            Ok(info) if info.is_controller => Err(invalid(
+                "this is the controller's own model, which goes only with the controller; use `juju destroy-controller`",
+            )),
+            // Juju will refuse to destroy it too, with the better error.
+            Err(error) if error.is_not_found() || error.is_unauthorized() => Ok(()),
+            outcome => outcome.map(drop),
+        }
+    }
+
+    pub(super) async fn destroy_tagged_model(&self, tag: &ModelTag, model: &str, options: Remove) -> Result<()> {
+        if !self.connection().release().can_release_storage() && options.destroy_storage != Some(true) {
+            self.check_has_no_storage(tag, &options).await?;
+        }
+        let mut params = DestroyModelParams::default().with_model_tag(tag.clone());
+        (params.destroy_storage, params.force) = (options.destroy_storage, options.force.then_some(true));
+        let destroyed = self.connection().model_manager()?.destroy_models([params]).one().await;
+        destroyed.map_err(|error| match error.code() {
+            Some(ErrorCode::HasPersistentStorage) => error.context("choose `destroy_storage` or `release_storage`"),
+            _ => error,
+        })?;
+        options.until_gone(self.connection(), format!("the model {model}"), || self.remains_of(tag)).await
+    }
+
+    /// Juju 4 destroys a model's storage whatever the request says.
+    async fn check_has_no_storage(&self, model: &ModelTag, options: &Remove) -> Result<()> {
+        let list = async {
+            let storage = self.connection().open_model(model).await?.storage()?;
+            storage.list_storage_details([StorageFilter::default()]).one().await
+        };
+        let storage = list.await.map_err(|error| error.context("without `destroy_storage`, looking for storage"))?;
+        let Some(first) = storage.first() else { return Ok(()) };
+        let id = first.storage_tag.id();
+        let message =
+            format!("the model has storage, such as {id}, which Juju 4 cannot release; say `destroy_storage`");
+        Err(match options.destroy_storage {
+            None => precondition(ErrorCode::HasPersistentStorage, message),
+            Some(_) => unsupported(message),
+        })
+    }
+
+    /// Whether a model is gone is read from the list, since Juju 3 answers a question about it with `permission denied`.
+    pub(super) async fn remains_of(&self, model: &ModelTag) -> Result<Option<String>> {
+        let manager = self.connection().model_manager()?;
+        let listed = manager.list_models(self.logged_in_user()?).await?;
+        if listed.iter().all(|listed| listed.model.uuid != model.id()) {
+            return Ok(None);
+        }
+        Ok(Some(match manager.model_status([model]).one().await {
+            Ok(left) => format!(
+                "it is {}, with {} applications, {} machines and {} volumes",
+                left.life,
+                left.application_count,
+                left.hosted_machine_count,
+                left.volumes.len(),
+            ),
+            Err(_) => "the controller still lists it".to_owned(),
+        }))
+    }
+}

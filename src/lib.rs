@@ -50,9 +50,15 @@ mod text_file;
 mod yaml;
 
 pub use juju_api_facades::{
-    Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facade,
-    facades, tags, types,
+    Call, DecodeError, Error, ErrorKind, Facade, Method, Output, RawCall, Result, WatchStart, Watcher, Wire, facades,
+    tags, types,
 };
+
+/// Declares a facade: its versions, its methods and the types that they carry.
+///
+#[doc = include_str!("../docs/macro.md")]
+#[doc(inline)]
+pub use juju_api_facades::facade;
 
 pub use self::charm::UploadProgress;
 pub use self::connection::{Config, Connection, ConnectionState, Cookie, Credentials, Migration, Reconnect, Visit};

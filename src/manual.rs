@@ -11,7 +11,6 @@ pages! {
     connecting: "docs/connecting.md",
     controller: "docs/controller.md",
     errors: "docs/errors.md",
-    facade_macro: "docs/macro.md",
     facades: "docs/facades.md",
     mock_and_replay: "docs/mock-and-replay.md",
     names_and_syntax: "docs/names-and-syntax.md",

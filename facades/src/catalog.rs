@@ -21,6 +21,7 @@ crate::registry::catalog! {
         HighAvailability,
         ImageManager,
         ImageMetadataManager,
+        Jimm,
         KeyManager,
         MachineManager,
         MetricsDebug,

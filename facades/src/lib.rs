@@ -24,7 +24,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use runtime::{Call, Facade, Method, Output, RawCall, WatchStart, Watcher};
 pub use wire::{DecodeError, Wire};
 
-/// Declares a facade, its versions and its types. `juju-api`'s manual has the reference.
+/// The macro is defined in `juju-api-facades`. Use it as `juju_api::facade!`, whose page is the reference.
 #[macro_export]
 macro_rules! facade {
     ($($declaration:tt)*) => {

@@ -36,10 +36,7 @@ pub fn decode_word<T: for<'a> From<&'a str>>(word: &mut T, reader: &mut Reader<'
     })
 }
 
-/// Never called: its type lets the compiler check one step of a guard's path.
-pub fn innermost<T: Nested>(_: &T) -> Option<&T::Innermost> {
+/// Never called: its type lets the compiler check a path in the parameters of an inherited method.
+pub fn params_of<P, R>(_: Method<P, R>) -> Option<&'static P> {
     None
 }
-
-/// Compiles only for a struct.
-pub const fn must_be_object<T: Object>() {}

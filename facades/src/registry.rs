@@ -35,6 +35,7 @@ macro_rules! catalog {
 
         /// A client for each facade, and a stream for each kind of watcher.
         pub mod facades {
+            pub use crate::runtime::Extension;
             $(pub use super::client::[<$client:snake>]::$client;)*
             $(pub use super::client::[<$watcher:snake>]::$watcher;)*
             $(#[cfg(feature = "agent")] pub use super::agent::[<$agent:snake>]::$agent;)*

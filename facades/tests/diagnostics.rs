@@ -1,11 +1,11 @@
-//! Each file in `mistakes/` holds one mistake in a `facade!`, beside the error that it must give.
+//! Each file in `mistakes/` holds one mistake in a `facade!`, beside the error that it must produce.
 //!
 //! After changing a message, run this test with `TRYBUILD=overwrite` and read the difference.
 
 use std::process::Command;
 
 #[test]
-fn each_mistake_is_underlined_and_names_the_way_out() {
+fn each_mistake_is_underlined_with_advice_on_how_to_fix_it() {
     let cases = trybuild::TestCases::new();
     cases.compile_fail("tests/mistakes/*.rs");
     // These need types, so the compiler reports them, in words that change between its releases.

@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use juju_api_facades::__private::{Attempt, Session, Sessions};
+use juju_api_facades::__private::{Attempt, Extensions, Session, Sessions};
 use juju_api_transport::{Deadline, Transport, TransportError, TransportErrorKind};
 use tokio::sync::SetOnce;
 use tokio::task::AbortHandle;
@@ -86,6 +86,10 @@ impl Link {
 impl Sessions for Link {
     fn latest(&self) -> Arc<Session> {
         self.latest_login().session.clone()
+    }
+
+    fn extensions(&self) -> Extensions {
+        self.identity.config.extensions.clone()
     }
 
     fn live(&self) -> Option<Arc<Session>> {

@@ -1,9 +1,9 @@
 //! A declaration as it was written.
 
-use proc_macro2::TokenStream;
 use syn::token::Brace;
-use syn::{Ident, LitStr, Type, Visibility};
+use syn::{Ident, LitStr, Path, Type, Visibility};
 
+use super::RustAttributes;
 use super::naming::{kebab_case, pascal_case, unraw};
 
 /// The whole of one `facade!` invocation.
@@ -15,14 +15,21 @@ pub struct Declaration {
     pub enums: Vec<Enum>,
 }
 
-/// `pub Cloud: controller;`
+/// `pub Cloud: controller;` or `pub NewCloud extends Cloud;`
 pub struct Header {
-    pub docs: TokenStream,
+    pub attributes: RustAttributes,
     pub wire: Option<LitStr>,
     pub visibility: Visibility,
     pub watcher: Option<WatcherOptions>,
     pub name: Ident,
-    pub scope: Scope,
+    pub origin: Origin,
+}
+
+pub enum Origin {
+    /// A facade of its own, served on this kind of connection.
+    New(Scope),
+    /// More methods or versions for the facade with this path.
+    Extends(Path),
 }
 
 pub struct WatcherOptions {
@@ -42,6 +49,8 @@ pub enum Scope {
 pub struct Version {
     pub label: Label,
     pub base: Option<Label>,
+    /// Whether it is written `v3: empty`.
+    pub starts_empty: bool,
     pub brace: Brace,
     pub steps: Vec<Step>,
 }
@@ -83,7 +92,7 @@ pub struct Releases {
 }
 
 pub struct Method {
-    pub docs: TokenStream,
+    pub attributes: RustAttributes,
     pub wire: Option<LitStr>,
     pub error_key: Option<LitStr>,
     /// A variant of the runtime's `ErrorForm`.
@@ -95,6 +104,7 @@ pub struct Method {
     pub read: Option<Ident>,
     pub bulk: Option<Ident>,
     pub watch: Option<Ident>,
+    pub visibility: Visibility,
     pub name: Ident,
     pub params: Params,
     pub output: Output,
@@ -140,35 +150,58 @@ pub enum Key {
 }
 
 pub struct Struct {
-    pub docs: TokenStream,
+    pub attributes: RustAttributes,
+    pub visibility: Visibility,
     pub name: Ident,
     pub brace: Brace,
     pub fields: Vec<Field>,
 }
 
 pub struct Field {
-    pub docs: TokenStream,
+    pub attributes: RustAttributes,
     pub wire: Option<LitStr>,
     pub also: Option<LitStr>,
     /// Whether a request holds it even when it is empty.
     pub always: bool,
+    pub encoding: Encoding,
+    pub visibility: Visibility,
     pub name: Ident,
     pub ty: Type,
 }
 
+/// How a field's value gets to and from the wire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// Under its key, by its type's `Wire` impl.
+    Wire,
+    /// Under its key, by its type's serde impls.
+    Serde { is_secret: bool },
+    /// Its keys stand among those of the outer struct.
+    Flatten,
+}
+
 pub struct Enum {
-    pub docs: TokenStream,
+    pub attributes: RustAttributes,
+    pub visibility: Visibility,
     pub name: Ident,
     pub variants: Vec<Variant>,
 }
 
 pub struct Variant {
-    pub docs: TokenStream,
+    pub attributes: RustAttributes,
     pub wire: Option<LitStr>,
     pub name: Ident,
 }
 
 impl Header {
+    /// Returns the facade that this one extends.
+    pub fn extended(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::New(_) => None,
+            Origin::Extends(path) => Some(path),
+        }
+    }
+
     pub fn wire_name(&self) -> String {
         self.wire.as_ref().map_or_else(|| self.name.to_string(), LitStr::value)
     }
@@ -184,7 +217,7 @@ impl Key {
     pub fn wire_name(&self) -> String {
         match self {
             Self::Name(name) => kebab_case(&unraw(name)),
-            Self::Literal(text) => text.value(),
+            Self::Literal(string) => string.value(),
         }
     }
 }

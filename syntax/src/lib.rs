@@ -7,9 +7,12 @@
 
 pub mod ast;
 mod attributes;
+pub mod cfg;
 pub mod naming;
 mod parse;
 mod parse_method;
+mod parse_types;
 pub mod resolve;
 
+pub use attributes::RustAttributes;
 pub use parse_method::argument_of;

@@ -1,32 +1,36 @@
-//! Tokens to tree: headers, versions and types.
+//! Tokens to tree: headers and versions.
 
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Error, Ident, LitStr, Result, Token, Visibility, braced};
 
 use super::ast::{
-    Declaration, Enum, Field, FieldChange, Header, Label, Releases, Scope, Sign, Step, Struct, Variant, Version,
-    WatcherOptions,
+    Declaration, FieldChange, Header, Label, Origin, Releases, Scope, Sign, Step, Version, WatcherOptions,
 };
 use super::attributes::Attributes;
 use super::naming::suggest;
 use super::parse_method::method;
+use super::parse_types::{enumeration, structure};
 
 impl Parse for Declaration {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let mut declaration = Self::default();
+        // What a false `#[cfg]` turns off is parsed into this, and dropped.
+        let mut disabled = Self::default();
+        let mut disabled_methods = Vec::new();
         while !input.is_empty() {
             let attributes: Attributes = input.parse()?;
             let visibility: Visibility = input.parse()?;
+            let target = if attributes.is_disabled { &mut disabled } else { &mut declaration };
             if input.peek(Token![struct]) {
-                declaration.structs.push(structure(input, attributes)?);
+                target.structs.push(structure(input, attributes, visibility)?);
             } else if input.peek(Token![enum]) {
-                declaration.enums.push(enumeration(input, attributes)?);
+                target.enums.push(enumeration(input, attributes, visibility)?);
             } else if input.fork().parse::<Ident>().is_ok_and(|word| version_number(&word).is_some()) {
-                attributes.allow("a version", &[])?;
-                declaration.versions.push(input.parse()?);
-            } else if declaration.header.is_none() && input.peek(Ident) {
-                declaration.header = Some(header(input, attributes, visibility)?);
+                attributes.allow_none("a version")?;
+                target.versions.push(version(input, &mut disabled_methods)?);
+            } else if (target.header.is_none() || attributes.is_disabled) && input.peek(Ident) {
+                target.header = Some(header(input, attributes, visibility)?);
             } else {
                 return Err(input.error(
                     "expected a version such as `v1 { .. }`, a `struct` or an `enum`; methods go inside a version, \
@@ -34,7 +38,38 @@ impl Parse for Declaration {
                 ));
             }
         }
+        if disabled.header.is_some() && declaration.header.is_none() {
+            declaration.versions.clear();
+        }
+        forget_methods(&mut declaration.versions, disabled_methods);
         Ok(declaration)
+    }
+}
+
+/// Drops every mention of the methods that a false `#[cfg]` turned off, unless another method has the same name.
+fn forget_methods(versions: &mut [Version], mut names: Vec<Ident>) {
+    let is_declared = |name: &Ident| {
+        let mut steps = versions.iter().flat_map(|version| &version.steps);
+        steps.any(|step| matches!(step, Step::Add(method) if method.name == *name))
+    };
+    names.retain(|name| !is_declared(name));
+    for version in versions {
+        version.steps.retain_mut(|step| match step {
+            Step::Add(_) => true,
+            Step::Remove(listed) | Step::Restore(listed) => {
+                listed.retain(|name| !names.contains(name));
+                true
+            }
+            Step::Change { method, .. } => !names.contains(method),
+        });
+    }
+}
+
+/// Types, fields and methods are public unless another visibility is written.
+pub(super) fn public_by_default(written: Visibility) -> Visibility {
+    match written {
+        Visibility::Inherited => Visibility::Public(Default::default()),
+        other => other,
     }
 }
 
@@ -47,8 +82,8 @@ fn header(input: ParseStream<'_>, attributes: Attributes, visibility: Visibility
     let watcher = if keyword(input, "watcher").is_some() {
         attributes.allow("a watcher", &["wire", "id", "first_event"])?;
         Some(WatcherOptions {
-            id_key: attributes.text("id")?.map_or_else(|| "watcher-id".to_owned(), |key| key.value()),
-            first_event_at_start: match attributes.word("first_event")? {
+            id_key: attributes.string("id")?.map_or_else(|| "watcher-id".to_owned(), |key| key.value()),
+            first_event_at_start: match attributes.name("first_event")? {
                 None => true,
                 Some(word) => choice(&word, "source of the first event", &[("start", true), ("next", false)])?,
             },
@@ -58,14 +93,18 @@ fn header(input: ParseStream<'_>, attributes: Attributes, visibility: Visibility
         None
     };
     let name: Ident = input.parse()?;
-    if input.parse::<Option<Token![:]>>()?.is_none() {
+    let origin = if keyword(input, "extends").is_some() {
+        attributes.allow("an extension", &[])?;
+        Origin::Extends(input.parse()?)
+    } else if input.parse::<Option<Token![:]>>()?.is_some() {
+        let scopes = [("controller", Scope::Controller), ("model", Scope::Model), ("any", Scope::Any)];
+        Origin::New(choice(&input.parse()?, "kind of connection", &scopes)?)
+    } else {
         let message = format!("say which connection serves it: `{name}: controller;`, `model` or `any`");
         return Err(Error::new(name.span(), message));
-    }
-    let scopes = [("controller", Scope::Controller), ("model", Scope::Model), ("any", Scope::Any)];
-    let scope = choice(&input.parse()?, "kind of connection", &scopes)?;
+    };
     input.parse::<Token![;]>()?;
-    Ok(Header { wire: attributes.text("wire")?, docs: attributes.docs, visibility, watcher, name, scope })
+    Ok(Header { wire: attributes.string("wire")?, attributes: attributes.rust, visibility, watcher, name, origin })
 }
 
 pub(super) fn choice<T: Copy>(word: &Ident, what: &str, choices: &[(&str, T)]) -> Result<T> {
@@ -88,39 +127,42 @@ impl Parse for Label {
     }
 }
 
-impl Parse for Version {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let label = input.parse()?;
-        let base = input.parse::<Option<Token![:]>>()?.map(|_| input.parse()).transpose()?;
-        let inside;
-        let brace = braced!(inside in input);
-        let mut steps = Vec::new();
-        while !inside.is_empty() {
-            steps.push(inside.parse()?);
+/// Adds to `disabled_methods` the methods that it leaves out because their `#[cfg]` is false.
+fn version(input: ParseStream<'_>, disabled_methods: &mut Vec<Ident>) -> Result<Version> {
+    let label = input.parse()?;
+    let has_colon = input.parse::<Option<Token![:]>>()?.is_some();
+    let starts_empty = has_colon && keyword(input, "empty").is_some();
+    let base = (has_colon && !starts_empty).then(|| input.parse()).transpose()?;
+    let inside;
+    let brace = braced!(inside in input);
+    let mut steps = Vec::new();
+    while !inside.is_empty() {
+        let attributes: Attributes = inside.parse()?;
+        match (attributes.is_disabled, step(&inside, attributes)?) {
+            (false, step) => steps.push(step),
+            (true, Step::Add(method)) => disabled_methods.push(method.name),
+            (true, _) => {}
         }
-        Ok(Self { label, base, brace, steps })
     }
+    Ok(Version { label, base, starts_empty, brace, steps })
 }
 
-impl Parse for Step {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let attributes: Attributes = input.parse()?;
-        let step = if keyword(input, "remove").is_some() {
-            Self::Remove(method_names(input)?)
-        } else if keyword(input, "restore").is_some() {
-            Self::Restore(method_names(input)?)
-        } else if keyword(input, "change").is_some() {
-            let method = input.parse()?;
-            let inside;
-            braced!(inside in input);
-            let fields = inside.parse_terminated(FieldChange::parse, Token![,])?.into_iter().collect();
-            Self::Change { method, fields }
-        } else {
-            return Ok(Self::Add(Box::new(method(input, attributes)?)));
-        };
-        attributes.allow("this statement", &[])?;
-        Ok(step)
-    }
+fn step(input: ParseStream<'_>, attributes: Attributes) -> Result<Step> {
+    let step = if keyword(input, "remove").is_some() {
+        Step::Remove(method_names(input)?)
+    } else if keyword(input, "restore").is_some() {
+        Step::Restore(method_names(input)?)
+    } else if keyword(input, "change").is_some() {
+        let method = input.parse()?;
+        let inside;
+        braced!(inside in input);
+        let fields = inside.parse_terminated(FieldChange::parse, Token![,])?.into_iter().collect();
+        Step::Change { method, fields }
+    } else {
+        return Ok(Step::Add(Box::new(method(input, attributes)?)));
+    };
+    attributes.allow_none("this statement")?;
+    Ok(step)
 }
 
 fn method_names(input: ParseStream<'_>) -> Result<Vec<Ident>> {
@@ -153,46 +195,5 @@ impl Parse for FieldChange {
             )),
             _ => Ok(Self { sign, path, releases }),
         }
-    }
-}
-
-fn structure(input: ParseStream<'_>, attributes: Attributes) -> Result<Struct> {
-    attributes.allow("a struct", &[])?;
-    input.parse::<Token![struct]>()?;
-    let name = input.parse()?;
-    let inside;
-    let brace = braced!(inside in input);
-    let fields = inside.parse_terminated(Field::parse, Token![,])?.into_iter().collect();
-    Ok(Struct { docs: attributes.docs, name, brace, fields })
-}
-
-impl Parse for Field {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let attributes: Attributes = input.parse()?;
-        attributes.allow("a field", &["wire", "also", "always"])?;
-        input.parse::<Option<Token![pub]>>()?;
-        let name = input.parse()?;
-        input.parse::<Token![:]>()?;
-        let (wire, also) = (attributes.text("wire")?, attributes.text("also")?);
-        let always = attributes.flag("always")?.is_some();
-        Ok(Self { docs: attributes.docs, wire, also, always, name, ty: input.parse()? })
-    }
-}
-
-fn enumeration(input: ParseStream<'_>, attributes: Attributes) -> Result<Enum> {
-    attributes.allow("an enum", &[])?;
-    input.parse::<Token![enum]>()?;
-    let name = input.parse()?;
-    let inside;
-    braced!(inside in input);
-    let variants = inside.parse_terminated(Variant::parse, Token![,])?.into_iter().collect();
-    Ok(Enum { docs: attributes.docs, name, variants })
-}
-
-impl Parse for Variant {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let attributes: Attributes = input.parse()?;
-        attributes.allow("a variant", &["wire"])?;
-        Ok(Self { wire: attributes.text("wire")?, docs: attributes.docs, name: input.parse()? })
     }
 }

@@ -7,13 +7,14 @@ use syn::{Error, GenericArgument, Ident, LitStr, PathArguments, Result, Token, T
 use super::ast::{Item, Key, Method, Output, Params, Releases};
 use super::attributes::Attributes;
 use super::naming::suggest;
-use super::parse::{choice, keyword};
+use super::parse::{choice, keyword, public_by_default};
 
 const MODIFIERS: [&str; 3] = ["read", "bulk", "watch"];
 
 pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<Method> {
     attributes
         .allow("a method", &["wire", "error", "error_form", "pairs", "unpaired", "no_deadline", "since", "until"])?;
+    let visibility = public_by_default(input.parse()?);
     let [read, bulk, watch] = MODIFIERS.map(|word| keyword(input, word));
     if input.parse::<Option<Token![fn]>>()?.is_none() {
         return Err(not_a_method(input));
@@ -28,20 +29,21 @@ pub(super) fn method(input: ParseStream<'_>, attributes: Attributes) -> Result<M
     };
     input.parse::<Token![;]>()?;
     Ok(Method {
-        wire: attributes.text("wire")?,
-        error_key: attributes.text("error")?,
-        error_form: match attributes.word("error_form")? {
+        wire: attributes.string("wire")?,
+        error_key: attributes.string("error")?,
+        error_form: match attributes.name("error_form")? {
             None => "Object",
             Some(word) => choice(&word, "form of an error", &[("message", "Message"), ("wrapped", "Wrapped")])?,
         },
-        pairs: attributes.word("pairs")?,
+        pairs: attributes.name("pairs")?,
         unpaired: attributes.flag("unpaired")?,
         no_deadline: attributes.flag("no_deadline")?.is_some(),
-        releases: Releases { since: attributes.text("since")?, until: attributes.text("until")? },
-        docs: attributes.docs,
+        releases: Releases { since: attributes.string("since")?, until: attributes.string("until")? },
+        attributes: attributes.rust,
         read,
         bulk,
         watch,
+        visibility,
         name,
         params,
         output,
@@ -57,6 +59,7 @@ fn not_a_method(input: ParseStream<'_>) -> Error {
             let known = MODIFIERS.into_iter().chain(["fn", "remove", "restore", "change"]);
             Error::new(word.span(), format!("unknown word `{word}`; {}", suggest(&word.to_string(), known)))
         }
+        Err(_) if input.peek(Token![async]) => input.error("every method already returns a future; remove `async`"),
         Err(_) => input.error("expected `fn`, `remove`, `restore` or `change`; types go outside the version"),
     }
 }
@@ -79,6 +82,9 @@ impl Parse for Params {
         if input.is_empty() {
             return Ok(Self::None);
         }
+        if input.peek(Token![self]) || input.peek(Token![&]) && input.peek2(Token![self]) {
+            return Err(input.error("the macro adds `&self` to every method; remove it"));
+        }
         let params = match (key(input)?, input.peek(Bracket)) {
             (None, false) => Self::Whole(input.parse()?),
             (None, true) => {
@@ -91,6 +97,13 @@ impl Parse for Params {
                 Self::List(key, inside.parse()?)
             }
         };
+        if input.peek(Token![,]) {
+            let after_comma = input.fork();
+            after_comma.parse::<Token![,]>()?;
+            if after_comma.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
         if !input.is_empty() {
             return Err(input.error("a method takes one parameter; declare a `struct` to send several keys"));
         }

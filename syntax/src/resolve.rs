@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use syn::{Error, Ident};
 
-use super::ast::{FieldChange, Method, Releases, Sign, Step, Version};
+use super::ast::{FieldChange, Label, Method, Releases, Sign, Step, Version};
 use super::naming::suggest;
 
 /// A facade, by method instead of by version.
@@ -12,6 +12,19 @@ pub struct Resolved<'a> {
     /// In ascending order, like every list of versions here.
     pub versions: Vec<u32>,
     pub methods: Vec<ResolvedMethod<'a>>,
+    /// For an extension, what each version takes from the facade that it extends.
+    pub inherited: Vec<(u32, Inherited<'a>)>,
+}
+
+/// The methods that an extension's version has from the extended facade. The macro cannot see that facade, so it
+/// leaves these names for the compiler to check.
+#[derive(Clone)]
+pub struct Inherited<'a> {
+    /// The version's base. For a block without one, which adds to an existing version, its own label.
+    pub from: &'a Label,
+    pub removed: Vec<&'a Ident>,
+    /// Methods, each with the path of a request field that it no longer knows.
+    pub lost_fields: Vec<(&'a Ident, &'a [Ident])>,
 }
 
 pub struct ResolvedMethod<'a> {
@@ -31,11 +44,13 @@ pub struct Guard<'a> {
 #[derive(Clone, Default)]
 struct Contents<'a> {
     methods: BTreeSet<usize>,
-    /// The latest word on each field, in this version or one that it is based on.
+    /// The latest change to each field, in this version or one that it is based on.
     fields: BTreeMap<(usize, &'a [Ident]), &'a FieldChange>,
+    inherited: Option<Inherited<'a>>,
 }
 
 struct Resolver<'a, 'e> {
+    is_extension: bool,
     methods: Vec<&'a Method>,
     first_mentions: Vec<(usize, &'a FieldChange)>,
     versions: BTreeMap<u32, Contents<'a>>,
@@ -43,14 +58,17 @@ struct Resolver<'a, 'e> {
 }
 
 /// Resolves what it can, and adds each mistake to `errors`.
-pub fn resolve<'a>(versions: &'a [Version], errors: &mut Vec<Error>) -> Resolved<'a> {
-    let mut resolver = Resolver { methods: Vec::new(), first_mentions: Vec::new(), versions: BTreeMap::new(), errors };
+pub fn resolve<'a>(versions: &'a [Version], is_extension: bool, errors: &mut Vec<Error>) -> Resolved<'a> {
+    let mut resolver =
+        Resolver { is_extension, methods: Vec::new(), first_mentions: Vec::new(), versions: BTreeMap::new(), errors };
     for version in versions {
         resolver.add_version(version);
     }
+    let inherited = |(number, contents): (&u32, &Contents<'a>)| Some((*number, contents.inherited.clone()?));
     Resolved {
         versions: resolver.versions.keys().copied().collect(),
         methods: resolver.methods.iter().enumerate().map(|(index, method)| resolver.summarise(index, method)).collect(),
+        inherited: resolver.versions.iter().filter_map(inherited).collect(),
     }
 }
 
@@ -70,14 +88,18 @@ impl<'a> Resolver<'a, '_> {
                 Step::Add(method) => self.add(method, &mut contents),
                 Step::Remove(names) => {
                     for name in names {
-                        if let Some(index) = self.find_in(&contents, name, "remove", version) {
+                        if let Some(inherited) = self.inherited_with(&mut contents, name, version) {
+                            inherited.removed.push(name);
+                        } else if let Some(index) = self.find_in(&contents, name, "remove", version) {
                             contents.methods.remove(&index);
                         }
                     }
                 }
                 Step::Restore(names) => names.iter().for_each(|name| self.restore(name, &mut contents)),
                 Step::Change { method, fields } => {
-                    if let Some(index) = self.find_in(&contents, method, "change", version) {
+                    if let Some(inherited) = self.inherited_with(&mut contents, method, version) {
+                        fields.iter().for_each(|field| self.change_inherited(method, field, inherited));
+                    } else if let Some(index) = self.find_in(&contents, method, "change", version) {
                         fields.iter().for_each(|field| self.change(index, field, &mut contents));
                     }
                 }
@@ -86,13 +108,51 @@ impl<'a> Resolver<'a, '_> {
         self.versions.entry(version.label.number).or_insert(contents);
     }
 
-    fn base_of(&mut self, version: &Version) -> Contents<'a> {
-        let Some(base) = &version.base else {
-            return Contents::default();
-        };
-        if let Some(contents) = self.versions.get(&base.number) {
-            return contents.clone();
+    /// Returns what the version inherits, if `name` is not one of the extension's own methods.
+    fn inherited_with<'c>(
+        &mut self,
+        contents: &'c mut Contents<'a>,
+        name: &Ident,
+        version: &Version,
+    ) -> Option<&'c mut Inherited<'a>> {
+        let is_own = contents.methods.iter().any(|&index| self.methods[index].name == *name);
+        let inherited = contents.inherited.as_mut().filter(|_| !is_own)?;
+        if version.base.is_none() {
+            let label = &version.label.token;
+            self.refuse(
+                name,
+                format!("an extension can only add methods to `{label}`; change `{name}` in a new version"),
+            );
         }
+        Some(inherited)
+    }
+
+    fn change_inherited(&mut self, method: &'a Ident, field: &'a FieldChange, inherited: &mut Inherited<'a>) {
+        if field.sign == Sign::Lost {
+            return inherited.lost_fields.push((method, &field.path));
+        }
+        let message = format!(
+            "an inherited method can only lose fields; to send new ones, write `remove {method};` and declare it \
+             again with a struct that has the old one as a `#[flatten]` field"
+        );
+        self.refuse(&field.path[0], message);
+    }
+
+    fn base_of(&mut self, version: &'a Version) -> Contents<'a> {
+        let from = version.base.as_ref().unwrap_or(&version.label);
+        let unchanged = Inherited { from, removed: Vec::new(), lost_fields: Vec::new() };
+        if let Some(contents) = version.base.as_ref().and_then(|base| self.versions.get(&base.number)) {
+            return Contents { inherited: contents.inherited.is_some().then_some(unchanged), ..contents.clone() };
+        }
+        if version.starts_empty {
+            return Contents::default();
+        }
+        if self.is_extension {
+            return Contents { inherited: Some(unchanged), ..Contents::default() };
+        }
+        let Some(base) = &version.base else {
+            return self.forgotten_base(&version.label);
+        };
         let way_out = match self.versions.keys().next_back() {
             Some(last) => format!("base it on a version declared above, such as `v{last}`"),
             None => "the first version has no base".to_owned(),
@@ -100,6 +160,22 @@ impl<'a> Resolver<'a, '_> {
         self.refuse(&base.token, format!("unknown base version `{}`; {way_out}", base.token));
         // The likeliest meaning, so that one mistake does not cause more.
         self.versions.values().next_back().cloned().unwrap_or_default()
+    }
+
+    /// Only the first version may leave out its base.
+    fn forgotten_base(&mut self, label: &Label) -> Contents<'a> {
+        let Some((last, contents)) = self.versions.last_key_value().map(|(last, it)| (*last, it.clone())) else {
+            return Contents::default();
+        };
+        if !self.versions.contains_key(&label.number) {
+            let label = &label.token;
+            let message = format!(
+                "`{label}` has no base; write `{label}: v{last}` to start with the methods of v{last}, or \
+                 `{label}: empty` to start with none"
+            );
+            self.refuse(label, message);
+        }
+        contents
     }
 
     fn add(&mut self, method: &'a Method, contents: &mut Contents<'a>) {

@@ -14,6 +14,7 @@ mod support;
 #[macro_use]
 mod world;
 
+mod access;
 mod amended_replies;
 mod applications;
 mod charmhub;

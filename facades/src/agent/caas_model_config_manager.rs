@@ -6,7 +6,9 @@ facade! {
     pub CaasModelConfigManager: model;
 
     v1 {
+        /// The settings of the controller as a whole, by key.
         read fn controller_config() -> config: ConfigMap;
+        /// Signals when the controller's configuration changes.
         watch fn watch_controller_config() -> NotifyWatcher;
     }
 }

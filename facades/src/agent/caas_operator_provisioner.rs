@@ -24,10 +24,10 @@ facade! {
         #[wire = "ModelUUID"]
         read fn model_uuid() -> result: Text;
         /// What each application's operator pod is made from.
-        #[since = "2.9.43"]
+        #[since = "2.8.10"]
         read bulk fn operator_provisioning_info(entities: [Entity<ApplicationTag>]) -> [OperatorProvisioningInfo];
-        /// `operator_provisioning_info` on Juju 2.5, which has one answer for every application.
-        #[wire = "OperatorProvisioningInfo", until = "2.5"]
+        /// `operator_provisioning_info` up to Juju 2.7, which has one answer for every application.
+        #[wire = "OperatorProvisioningInfo", until = "2.7"]
         read fn operator_provisioning_info_for_all() -> OperatorProvisioningInfo;
         /// Sets the password with which each operator logs in.
         bulk fn set_passwords(changes: [EntityPassword]) -> [()];

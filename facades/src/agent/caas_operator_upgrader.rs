@@ -6,6 +6,7 @@ facade! {
     pub CaasOperatorUpgrader: model;
 
     v1 {
+        /// Moves an agent's pod to the image of another release of Juju.
         fn upgrade_operator(KubernetesUpgradeArg);
     }
 

@@ -18,7 +18,7 @@ facade! {
         bulk fn set_operator_status(entities: [EntityStatusArgs]) -> [()];
         /// Records each application's Kubernetes service and its addresses.
         bulk fn update_applications_service(args: [UpdateApplicationServiceArg]) -> [()];
-        /// `update_applications_units` with nothing but each item's success, which is all that version 1 gives.
+        /// `update_applications_units` with nothing but each item's success, which is all that version 1 returns.
         #[wire = "UpdateApplicationsUnits"]
         bulk fn update_applications_units_without_info(args: [UpdateApplicationUnits]) -> [()];
         /// Follows the names of applications whose life changes.
@@ -27,6 +27,19 @@ facade! {
         bulk watch fn watch_applications_scale(entities: [Entity<ApplicationTag>]) -> [NotifyWatcher];
         /// Follows each application's pod spec.
         bulk watch fn watch_pod_spec(entities: [Entity<ApplicationTag>]) -> [NotifyWatcher];
+        /// Records that nothing of each application is left in the cluster.
+        bulk fn clear_applications_resources(entities: [Entity<ApplicationTag>]) -> [()];
+        /// Whether each application runs as an operator or as a workload.
+        read bulk fn deployment_mode(entities: [Entity<ApplicationTag>]) -> [result: Text];
+        /// Records the pods of each application, and returns the unit that each stands for.
+        #[since = "2.7.0"]
+        bulk fn update_applications_units(args: [UpdateApplicationUnits]) -> [info: UpdateApplicationUnitsInfo];
+        change update_applications_service {
+            addresses.space_id since "2.7.0", generation since "2.7.0", scale since "2.7.0",
+        }
+        change update_applications_units_without_info {
+            generation since "2.7.0", scale since "2.7.0", status since "2.7.0", units.stateful since "2.7.0",
+        }
     }
     v2: v1 {
         /// The charm that an application runs.
@@ -35,12 +48,6 @@ facade! {
         read bulk fn applications_trust(entities: [Entity<ApplicationTag>]) -> [result: bool];
         /// The metadata of a charm that the model holds.
         read fn charm_info(url: Text) -> CharmInfo;
-        /// Records that nothing of each application is left in the cluster.
-        bulk fn clear_applications_resources(entities: [Entity<ApplicationTag>]) -> [()];
-        /// Whether each application runs as an operator or as a workload.
-        read bulk fn deployment_mode(entities: [Entity<ApplicationTag>]) -> [result: Text];
-        /// Records the pods of each application, and gives the unit that each stands for.
-        bulk fn update_applications_units(args: [UpdateApplicationUnits]) -> [info: UpdateApplicationUnitsInfo];
         /// Follows each application.
         bulk watch fn watch(entities: [Entity]) -> [NotifyWatcher];
         /// Follows whether each application is trusted.
@@ -57,6 +64,7 @@ facade! {
         deployment_info: Option<KubernetesDeploymentInfo>, devices: Vec<KubernetesDeviceParams>,
         filesystems: Vec<KubernetesFilesystemParams>, image_repo: Option<DockerImageInfo>,
         raw_k8s_spec: Secret<Text>, tags: Map<Text>, volumes: Vec<KubernetesVolumeParams>, placement: Text,
+        operator_image_path: Text,
     }
     struct KubernetesDeploymentInfo { deployment_type: Text, service_type: Text }
     struct UpdateApplicationServiceArg {

@@ -5,7 +5,9 @@ facade! {
     pub CrossModelSecrets: model;
 
     v1 {
+        /// The token of the relation through which each consumer may read a secret.
         read bulk fn get_secret_access_scope(relations: [GetRemoteSecretAccessArg]) -> [result: Text];
+        /// Each secret's content, or the backend and reference with which to fetch it.
         bulk fn get_secret_content_info(relations: [GetRemoteSecretContentArg]) -> [SecretContentResult];
     }
     v2: v1 { change get_secret_content_info { + source_controller_uuid } }

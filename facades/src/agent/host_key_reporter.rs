@@ -5,6 +5,7 @@ facade! {
     pub HostKeyReporter: model;
 
     v1 {
+        /// Records each machine's public SSH host keys.
         bulk fn report_keys(entity_keys: [SshHostKeys]) -> [()];
     }
 

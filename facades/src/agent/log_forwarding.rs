@@ -5,8 +5,10 @@ facade! {
     pub LogForwarding: model;
 
     v1 {
+        /// The last log record that was forwarded to each sink.
         #[error = "err"]
         read bulk fn get_last_sent(ids: [LogForwardingId]) -> [LogForwardingGetLastSentResult];
+        /// Records how far the log has been forwarded to each sink.
         bulk fn set_last_sent(params: [LogForwardingSetLastSentParam]) -> [()];
     }
 

@@ -5,11 +5,15 @@ facade! {
     pub Logger: model;
 
     v1 {
+        /// The log levels for each agent, such as `<root>=INFO`.
         read bulk fn logging_config(entities: [Entity]) -> [result: Text];
+        /// Signals when each agent's log levels may have changed.
         bulk watch fn watch_logging_config(entities: [Entity]) -> [NotifyWatcher];
     }
     v2: v1 {
+        /// The Loki server to which an agent should send its log.
         read fn get_controller_loki_config(tag: Tag) -> Result<LokiConfigResult>;
+        /// Signals when the Loki server or its settings change.
         watch fn watch_controller_loki_config(tag: Tag) -> NotifyWatcher;
     }
 

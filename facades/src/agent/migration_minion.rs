@@ -5,7 +5,9 @@ facade! {
     pub MigrationMinion: model;
 
     v1 {
+        /// Says whether this agent succeeded in one phase of a migration.
         fn report(MinionReport);
+        /// Follows the phase of the model's migration, with the addresses of both controllers.
         watch fn watch() -> MigrationStatusWatcher;
     }
 

@@ -5,13 +5,20 @@ facade! {
     pub MigrationTarget: controller;
 
     v1 {
+        /// Deletes a model that is still being imported.
         fn abort(model_tag: ModelTag);
+        /// Ends a model's import, so that it can be used.
         fn activate(ActivateModelArgs);
+        /// Tags a model's cloud resources as this controller's, so that destroying the old one leaves them alone.
         fn adopt_resources(AdoptResourcesArgs);
+        /// The controller's CA certificate, in PEM.
         #[wire = "CACert"]
         read fn ca_cert() -> result: Bytes;
+        /// Compares an imported model's machines with the cloud's instances, and returns an error for each mismatch.
         bulk fn check_machines(model_tag: ModelTag) -> [()];
+        /// Creates a model on this controller from what `MigrationMaster::export` returned.
         fn import(SerializedModel);
+        /// The time of the last log record that was transferred for a model, from which a transfer can resume.
         read fn latest_log_time(model_tag: ModelTag) -> Option<Timestamp>;
         /// `prechecks` before version 8, which takes a summary and not the whole model.
         #[wire = "Prechecks"]
@@ -41,7 +48,9 @@ facade! {
     v7: v6 { change prechecks_by_model_info { - owner_tag } }
     v8: v7 {
         remove prechecks_by_model_info;
+        /// A macaroon with which the source controller can log in here again during the migration.
         fn create_migration_macaroon() -> macaroon: Option<Macaroon>;
+        /// Checks that this controller can take the model.
         fn prechecks(SerializedModel);
         change import {
             + authorized_keys, + cloud_image_metadata, + external_controllers, + leases, + model_credential,

@@ -5,7 +5,9 @@ facade! {
     pub ProxyUpdater: model;
 
     v1 {
+        /// The HTTP, APT and snap proxies that each agent should use.
         read bulk fn proxy_config(entities: [Entity]) -> [ProxyConfigResult];
+        /// Signals when the proxies or the controller's addresses change.
         #[wire = "WatchForProxyConfigAndAPIHostPortChanges"]
         bulk watch fn watch_for_proxy_config_and_api_host_port_changes(entities: [Entity]) -> [NotifyWatcher];
     }

@@ -11,6 +11,7 @@ facade! {
     }
     v2: v1 {
         remove apply_lease_as_text;
+        /// Applies changes of leases to the Raft log. Only the node that leads Raft accepts them.
         bulk fn apply_lease(commands: [LeaseOperationCommand]) -> [()];
     }
 

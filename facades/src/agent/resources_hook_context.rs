@@ -5,6 +5,7 @@ facade! {
     pub ResourcesHookContext: model;
 
     v1 {
+        /// The revision, size and fingerprint of each named resource of the caller's application.
         read bulk fn get_resource_info(resource_names: [Text]) -> resources: [resource: Resource];
     }
 }

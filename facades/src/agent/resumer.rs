@@ -5,6 +5,7 @@ facade! {
     pub Resumer: model;
 
     v2 {
+        /// Finishes the database transactions that were interrupted.
         fn resume_transactions();
     }
 }

@@ -5,7 +5,9 @@ facade! {
     pub RetryStrategy: model;
 
     v1 {
+        /// Whether each unit retries failed hooks by itself, and how long it waits between tries.
         read bulk fn retry_strategy(entities: [Entity]) -> [result: HookRetryStrategy];
+        /// Signals when each unit's `retry_strategy` may have changed.
         bulk watch fn watch_retry_strategy(entities: [Entity]) -> [NotifyWatcher];
     }
 

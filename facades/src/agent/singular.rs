@@ -5,7 +5,9 @@ facade! {
     pub Singular: model;
 
     v2 {
+        /// Takes, for a time, the lease that lets only one node run a model's or the controller's workers.
         bulk fn claim(claims: [SingularClaim]) -> [()];
+        /// Returns once nobody holds each entity's lease.
         #[no_deadline]
         read bulk fn wait(entities: [Entity]) -> [()];
     }

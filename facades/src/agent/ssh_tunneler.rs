@@ -6,10 +6,14 @@ facade! {
     pub SshTunneler: any;
 
     v1 {
+        /// The public addresses of one of the controller's machines.
         read fn controller_addresses(tag: Tag) -> result: Vec<Text>;
+        /// Asks a machine to open a tunnel back to the controller.
         #[wire = "InsertSSHConnRequest"]
         fn insert_ssh_conn_request(SshConnRequestArg);
+        /// The public SSH host keys of a machine in any model.
         read fn machine_host_keys(SshMachineHostKeysArg) -> public_keys: Vec<Text>;
+        /// Withdraws a request for a tunnel.
         #[wire = "RemoveSSHConnRequest"]
         fn remove_ssh_conn_request(SshConnRequestRemoveArg);
     }

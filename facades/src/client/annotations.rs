@@ -5,10 +5,10 @@ facade! {
     pub Annotations: model;
 
     v2 {
-        /// The annotations on each entity.
+        /// The annotations on each entity. Needs `read` on the model.
         #[error_form = wrapped]
         read bulk fn get(entities: [Entity]) -> [AnnotationsGetResult];
-        /// Adds or replaces annotations. An empty value deletes its key.
+        /// Adds or replaces annotations. An empty value deletes its key. Needs `write` on the model.
         ///
         /// The reply lists only the entities that failed.
         #[unpaired]
@@ -18,5 +18,9 @@ facade! {
     /// The annotations on one entity.
     struct AnnotationsGetResult { entity: Tag, annotations: Map<Text> }
     /// Annotations to put on one entity.
-    struct EntityAnnotations { entity: Tag, annotations: Map<Text> }
+    struct EntityAnnotations {
+        entity: Tag,
+        /// An empty value deletes its key.
+        annotations: Map<Text>,
+    }
 }

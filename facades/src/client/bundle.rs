@@ -5,17 +5,17 @@ facade! {
     pub Bundle: any;
 
     v1 {
-        /// The steps that would deploy a bundle, with positional arguments.
+        /// The steps that would deploy a bundle, with positional arguments. Any user may call it.
         #[error = "errors"]
         read fn get_changes(BundleChangesParams) -> changes: Vec<BundleChange>;
     }
     v2: v1 {
-        /// The model as a bundle, in YAML.
+        /// The model as a bundle, in YAML. Needs `read` on the model. Juju 4.1 lists it but refuses it.
         read fn export_bundle(ExportBundleParams) -> result: Secret<Text>;
     }
     v3: v2 {}
     v4: v3 {
-        /// The steps that would deploy a bundle, with named arguments.
+        /// The steps that would deploy a bundle, with named arguments. Any user may call it.
         #[error = "errors"]
         read fn get_changes_map_args(BundleChangesParams) -> changes: Vec<BundleChangesMapArgs>;
     }
@@ -27,7 +27,20 @@ facade! {
     }
 
     /// What an exported bundle should include.
-    struct ExportBundleParams { include_charm_defaults: Option<bool>, include_series: Option<bool> }
+    struct ExportBundleParams {
+        /// Also lists the options that have their default values.
+        include_charm_defaults: Option<bool>,
+        /// Writes series as well as bases, for older clients.
+        include_series: Option<bool>,
+    }
     /// One step, and the ids of those that must come before it.
-    struct BundleChangesMapArgs { id: Text, method: Text, args: Secret<Map<Value>>, requires: Vec<Text> }
+    struct BundleChangesMapArgs {
+        /// Such as `deploy-1`. Later steps refer to its result as `$deploy-1`.
+        id: Text,
+        /// What to do, such as `addCharm`, `deploy` or `addRelation`.
+        method: Text,
+        args: Secret<Map<Value>>,
+        /// The ids of the steps that must come first.
+        requires: Vec<Text>,
+    }
 }

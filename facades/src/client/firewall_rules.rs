@@ -5,9 +5,9 @@ facade! {
     pub FirewallRules: model;
 
     v1 {
-        /// The networks that may reach each service.
+        /// The networks that may reach each service. Needs `read` on the model.
         read fn list_firewall_rules() -> "Rules": Vec<FirewallRule>;
-        /// Replaces the networks that may reach each service.
+        /// Replaces the networks that may reach each service. Needs `admin` on the model.
         bulk fn set_firewall_rules(args: [FirewallRule]) -> [()];
     }
 }

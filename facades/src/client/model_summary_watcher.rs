@@ -10,10 +10,19 @@ facade! {
         fn stop();
     }
 
-    /// A model in brief. `status` is `green`, `yellow` or `red`.
+    /// A model in brief.
     struct ModelAbstract {
-        uuid: Text, admins: Vec<Text>, annotations: Map<Text>, cloud: Text, controller: Text, credential: Text,
-        messages: Vec<ModelSummaryMessage>, name: Text, region: Text, removed: bool, size: ModelSummarySize,
+        uuid: Text,
+        /// The names of the users who administer it.
+        admins: Vec<Text>,
+        annotations: Map<Text>, cloud: Text, controller: Text,
+        /// The id of its cloud credential.
+        credential: Text,
+        messages: Vec<ModelSummaryMessage>, name: Text, region: Text,
+        /// If set, the model is gone and only `uuid` is filled in.
+        removed: bool,
+        size: ModelSummarySize,
+        /// `green`, `yellow` or `red`.
         status: Text,
     }
     /// What an agent that needs attention says.

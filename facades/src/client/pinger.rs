@@ -5,9 +5,9 @@ facade! {
     pub Pinger: any;
 
     v1 {
-        /// Tells the controller that this client is still there.
+        /// Tells the controller that this client is still there. Any user or agent may call it.
         read fn ping();
-        /// Stops the controller from expecting pings on this socket.
+        /// Stops the controller from expecting pings on this socket. Any user or agent may call it.
         fn stop();
     }
 }

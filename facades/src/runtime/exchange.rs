@@ -28,7 +28,7 @@ pub(super) trait Outgoing: Sync {
 
 type Read<'a> = dyn FnMut(&mut Reader<'_>) -> Decoded + Send + 'a;
 
-/// Sends a call, hands its `response` to `read`, and gives the session that answered.
+/// Sends a call, hands its `response` to `read`, and returns the session that answered.
 /// Not generic, so that it is compiled once.
 pub(super) async fn exchange(call: &dyn Outgoing, read: &mut Read<'_>) -> Result<Arc<Session>> {
     let span = {
@@ -83,7 +83,7 @@ async fn attempts(call: &dyn Outgoing, read: &mut Read<'_>, span: &Span) -> Resu
     }
 }
 
-/// Reads a whole frame, and gives the controller's refusal if it holds one.
+/// Reads a whole frame, and returns the controller's refusal if it holds one.
 fn open_envelope(reply: &Reply, read: &mut Read<'_>) -> Result<Option<ServerError>, DecodeError> {
     if plain_response(reply.frame()).is_some_and(|response| Reader::whole(response, &mut *read).is_ok()) {
         return Ok(None);

@@ -8,11 +8,9 @@ use juju_api_transport::{Deadline, Reply, Request};
 
 use super::amend::amend;
 use super::exchange::{Outgoing, exchange};
-use super::negotiate::{Wishes, check_facade, choose};
+use super::negotiate::{GuardedFields, VersionOptions, check_facade, choose};
 use super::watcher::{FinishOnDrop, Origin};
-use super::{
-    Call, Declared, FacadeInfo, Guard, Method, MethodInfo, Output, Pairs, Session, Sessions, WatchStart, Watcher,
-};
+use super::{Call, Declared, FacadeInfo, Method, MethodInfo, Output, Pairs, Session, Sessions, WatchStart, Watcher};
 use crate::wire::{Decoded, Reader, View, Wire};
 use crate::{Error, ErrorKind, Result};
 
@@ -25,31 +23,38 @@ pub trait Facade: Declared + Clone + Send + Sync + 'static {
 #[derive(Clone)]
 pub struct Handle {
     sessions: Arc<dyn Sessions>,
-    wishes: Wishes,
+    options: VersionOptions,
     deadline: Deadline,
 }
 
 impl Handle {
     /// A client, if the connection shares a version of its facade.
     pub fn client<F: Facade>(sessions: Arc<dyn Sessions>) -> Result<F> {
-        let handle = Self::new(sessions);
-        check_facade(F::INFO, &handle.wishes, &handle.sessions.latest())?;
+        let mut handle = Self::new(sessions);
+        handle.options.extensions.add(F::INFO);
+        check_facade(F::INFO, &handle.options, &handle.sessions.latest())?;
         Ok(F::from_handle(handle))
     }
 
     pub fn new(sessions: Arc<dyn Sessions>) -> Self {
-        Self { sessions, wishes: Wishes::default(), deadline: Deadline::Default }
+        let options = VersionOptions { extensions: sessions.extensions(), ..VersionOptions::default() };
+        Self { sessions, options, deadline: Deadline::Default }
+    }
+
+    /// Returns a handle for the calls of a watcher that this one started on `session`.
+    fn for_watcher(&self, session: Arc<Session>) -> Self {
+        Self { sessions: Arc::new(session), options: self.options.for_watcher(), deadline: Deadline::Default }
     }
 
     pub fn pin(&self, version: u32) -> Self {
         let mut handle = self.clone();
-        handle.wishes.pinned = Some(version);
+        handle.options.pinned = Some(version);
         handle
     }
 
     pub fn waive(&self, guard: &str) -> Self {
         let mut handle = self.clone();
-        handle.wishes.waived.push(guard.into());
+        handle.options.waived.push(guard.into());
         handle
     }
 
@@ -58,11 +63,11 @@ impl Handle {
     }
 
     pub fn supports(&self, method: &MethodInfo) -> bool {
-        self.choose(method, &[], &self.sessions.latest()).is_ok()
+        self.choose(method, &GuardedFields::default(), &self.sessions.latest()).is_ok()
     }
 
     pub fn versions(&self, facade: &FacadeInfo) -> Vec<u32> {
-        self.wishes.usable(facade.versions, self.sessions.latest().versions_of(facade.name)).collect()
+        self.options.shared_versions(facade, &self.sessions.latest())
     }
 
     pub fn call<P: Wire, R: Output>(&self, method: Method<P, R>, params: &P) -> Call<R> {
@@ -95,18 +100,16 @@ impl Handle {
     /// Does everything that needs the parameters, so that the call need not borrow them.
     pub(super) fn prepare(&self, method: &'static MethodInfo, params: &dyn Wire) -> Prepared {
         let view = params.view();
-        let applies = |guard: &&Guard| view.is_set_at(guard.path) && !self.wishes.waives(guard.path);
         let length = |list: &View<'_>| {
             if let View::List(items) = list { Some(items.count()) } else { None }
         };
-        let takes_nothing =
-            method.params_key.is_none() && matches!(view, View::Record(info, _) if info.fields.is_empty());
+        let takes_nothing = method.params_key.is_none() && matches!(view, View::Record(info, _) if info.is_empty());
         Prepared {
             handle: self.clone(),
             method,
             watcher_id: None,
-            params: (!takes_nothing).then(|| method.encode_params(params)),
-            guards: method.guards.iter().filter(applies).collect(),
+            params: (!takes_nothing).then(|| method.encode_params(params)).transpose(),
+            guarded: self.options.guarded_fields(method, &view),
             inputs: match method.form.pairs {
                 Pairs::No => None,
                 Pairs::WithList => length(&view),
@@ -115,10 +118,10 @@ impl Handle {
         }
     }
 
-    fn choose(&self, method: &MethodInfo, guards: &[&Guard], session: &Session) -> Result<u32> {
-        let version = choose(method, guards, &self.wishes, session)?;
+    fn choose(&self, method: &MethodInfo, fields: &GuardedFields, session: &Session) -> Result<u32> {
+        let version = choose(method, fields, &self.options, session)?;
         if let Some(watcher) = method.watcher {
-            choose(watcher.next, &[], &Wishes::default(), session)?;
+            choose(watcher.next, &GuardedFields::default(), &self.options.for_watcher(), session)?;
         }
         Ok(version)
     }
@@ -126,7 +129,7 @@ impl Handle {
 
 impl fmt::Debug for Handle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Handle").field("pinned", &self.wishes.pinned).finish_non_exhaustive()
+        f.debug_struct("Handle").field("pinned", &self.options.pinned).finish_non_exhaustive()
     }
 }
 
@@ -135,9 +138,9 @@ pub(super) struct Prepared {
     handle: Handle,
     method: &'static MethodInfo,
     pub watcher_id: Option<crate::values::Text>,
-    params: Option<String>,
-    /// The guards of the fields that are set.
-    guards: Vec<&'static Guard>,
+    /// An error if a `#[serde]` field failed to serialize.
+    params: serde_json::Result<Option<String>>,
+    guarded: GuardedFields,
     /// How many items the reply must have.
     inputs: Option<usize>,
 }
@@ -177,7 +180,7 @@ impl Prepared {
 
     async fn start_watching<R: Output>(&self) -> Result<(Origin, R)> {
         let (session, output) = self.run().await?;
-        Ok((Origin::new(self.handle.sessions.clone(), session), output))
+        Ok((Origin::new(self.handle.sessions.clone(), self.handle.for_watcher(session)), output))
     }
 
     fn check_count(&self, outputs: Option<usize>) -> Result<()> {
@@ -202,7 +205,7 @@ impl Outgoing for Prepared {
     fn request(&self) -> Request<'_> {
         let mut request = Request::new(self.method.facade.name, 0, self.method.name);
         request.id = self.watcher_id.as_deref();
-        request.params = self.params.as_deref();
+        request.params = self.params.as_ref().ok().and_then(Option::as_deref);
         request.description = Some(self.method);
         request.deadline = match self.handle.deadline {
             Deadline::Default if self.method.no_deadline => Deadline::Never,
@@ -212,11 +215,12 @@ impl Outgoing for Prepared {
     }
 
     fn choose_version(&self, session: &Session) -> Result<u32> {
-        self.handle.choose(self.method, &self.guards, session)
+        self.params.as_ref().map_err(|error| Error::new(ErrorKind::InvalidInput, error.to_string()))?;
+        self.handle.choose(self.method, &self.guarded, session)
     }
 
     fn amend(&self, reply: Reply) -> Reply {
-        amend(self.method, self.params.as_deref(), reply)
+        amend(self.method, self.request().params, reply)
     }
 }
 
@@ -224,28 +228,40 @@ impl Outgoing for Prepared {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __client {
-    ($name:ident) => {
+    ($name:ident $(extends $base:ty)?) => {
+        #[allow(deprecated, clippy::init_numbered_fields)]
         impl $crate::Facade for $name {
             #[inline]
             fn from_handle(handle: $crate::__private::Handle) -> Self {
-                Self(handle)
+                Self { $(1: <$base as $crate::Facade>::from_handle($crate::__private::Clone::clone(&handle)),)? 0: handle }
             }
         }
 
-        #[allow(dead_code)]
+        $(
+            #[allow(deprecated)]
+            impl ::core::ops::Deref for $name {
+                type Target = $base;
+
+                fn deref(&self) -> &$base {
+                    &self.1
+                }
+            }
+        )?
+
+        #[allow(dead_code, deprecated)]
         impl $name {
             /// A client that calls only this version, instead of the highest that can carry each call.
             #[inline]
             #[must_use]
             pub fn pin(&self, version: u32) -> Self {
-                Self(self.0.pin(version))
+                <Self as $crate::Facade>::from_handle(self.0.pin(version))
             }
 
             /// A client that skips one guard, named as in its error, for a controller known to honour the field.
             #[inline]
             #[must_use]
             pub fn waive(&self, guard: &str) -> Self {
-                Self(self.0.waive(guard))
+                <Self as $crate::Facade>::from_handle(self.0.waive(guard))
             }
 
             /// A client whose calls wait this long for a reply, or with `None` for as long as it takes.
@@ -255,7 +271,7 @@ macro_rules! __client {
                 &self,
                 timeout: impl ::core::convert::Into<::core::option::Option<::core::time::Duration>>,
             ) -> Self {
-                Self(self.0.with_timeout(timeout.into()))
+                <Self as $crate::Facade>::from_handle(self.0.with_timeout(timeout.into()))
             }
 
             /// Whether the controller serves a version that has this method.

@@ -5,7 +5,7 @@ use std::fmt;
 use juju_api_transport::Description;
 use serde_json::Value;
 
-use super::{Method, Output};
+use super::{ExtensionInfo, Method, Output};
 use crate::secrets::{Sent, UNDECLARED, blank, hidden_values, redact, redact_errors};
 use crate::values::Version;
 use crate::wire::{Shape, Wire};
@@ -24,6 +24,7 @@ pub struct FacadeInfo {
     pub scope: Scope,
     /// Ascending, like every list of versions here.
     pub versions: &'static [u32],
+    pub extends: Option<&'static ExtensionInfo>,
 }
 
 #[derive(Debug)]
@@ -157,7 +158,7 @@ impl fmt::Display for MethodInfo {
 }
 
 impl MethodInfo {
-    /// The form of one outcome. A watcher's first event comes as its `Next` would give it.
+    /// The form of one outcome. A watcher's first event comes as its `Next` would return it.
     pub fn item_form(&self) -> Form {
         Form { key: self.watcher.map_or(self.form.key, |watcher| watcher.next.form.key), ..self.form }
     }

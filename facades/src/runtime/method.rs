@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 use serde::Serializer;
 
 use super::{MethodInfo, Output};
-use crate::wire::{Encoded, Reader, Style, Wire, to_json};
+use crate::wire::{Encoded, Reader, Style, Wire};
 use crate::{Error, ErrorKind, Result};
 
-/// Describes a method that takes `P` and gives `R`, such as `Cloud::CLOUDS`.
+/// Describes a method that takes `P` and returns `R`, such as `Cloud::CLOUDS`.
 ///
 /// It also converts both ways between those types and the wire, for mocks and fake controllers.
 pub struct Method<P, R>(&'static MethodInfo, PhantomData<fn(P) -> R>);
@@ -44,9 +44,9 @@ impl<P, R> Method<P, R> {
 }
 
 impl<P: Wire + Default, R: Output> Method<P, R> {
-    /// The JSON that is sent as `params`.
+    /// Returns the JSON that is sent as `params`. It is empty if a `#[serde]` field fails to serialize.
     pub fn encode_params(self, params: &P) -> String {
-        self.0.encode_params(params)
+        self.0.encode_params(params).unwrap_or_default()
     }
 
     /// Reads the JSON of a request's `params`.
@@ -69,11 +69,11 @@ impl<P: Wire + Default, R: Output> Method<P, R> {
 }
 
 impl MethodInfo {
-    pub(super) fn encode_params(&self, params: &dyn Wire) -> String {
+    pub(super) fn encode_params(&self, params: &dyn Wire) -> serde_json::Result<String> {
         let params = Encoded(params.view(), Style::Request);
         match self.params_key {
-            None => to_json(&params),
-            Some(key) => to_json(&Keyed(key, params)),
+            None => serde_json::to_string(&params),
+            Some(key) => serde_json::to_string(&Keyed(key, params)),
         }
     }
 

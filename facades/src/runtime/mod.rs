@@ -3,6 +3,7 @@
 mod amend;
 mod call;
 mod exchange;
+mod extension;
 mod handle;
 mod info;
 mod method;
@@ -13,6 +14,7 @@ mod session;
 mod watcher;
 
 pub use call::Call;
+pub use extension::{Extension, ExtensionInfo, Extensions, NewVersion};
 pub use handle::{Facade, Handle};
 pub use info::{
     Declared, ErrorForm, FacadeInfo, Form, Guard, MethodInfo, Pairs, Releases, Scope, Visitor, WatcherInfo,

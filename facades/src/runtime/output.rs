@@ -11,7 +11,7 @@ use crate::{Error, Result};
 /// A reply that could be read holds a value or the controller's refusal.
 pub type Outcome<T> = Result<Result<T, ServerError>, DecodeError>;
 
-/// What a [`Method`](super::Method) can give: a [`Wire`] type, a [`WatchStart`], or a `Vec` of `Result`s of either.
+/// What a [`Method`](super::Method) can return: a [`Wire`] type, a [`WatchStart`], or a `Vec` of `Result`s of either.
 pub trait Output: Sized + Send + 'static {
     #[doc(hidden)]
     const WATCHER: Option<&'static WatcherInfo> = None;
@@ -123,7 +123,7 @@ impl<T: Item> Output for Vec<Result<T>> {
     }
 }
 
-/// Fills `payload`, and gives the watcher's id if the method starts one.
+/// Fills `payload`, and returns the watcher's id if the method starts one.
 fn decode_item(method: &MethodInfo, reader: &mut Reader<'_>, payload: &mut dyn Wire) -> Outcome<Text> {
     let form = method.item_form();
     let mut id = Text::default();

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use juju_api_transport::{Deadline, Transport};
 use tokio::time::Instant;
 
-use super::Scope;
+use super::{Extensions, Scope};
 use crate::values::{Map, Version};
 use crate::{Error, Result};
 
@@ -50,12 +50,17 @@ pub trait Sessions: Send + Sync + 'static {
     /// The newest session, even if its socket has ended.
     fn latest(&self) -> Arc<Session>;
 
+    /// Returns the extensions that apply to every client of this connection.
+    fn extensions(&self) -> Extensions {
+        Extensions::default()
+    }
+
     /// The session to use, if there is one without waiting.
     fn live(&self) -> Option<Arc<Session>> {
         Some(self.latest())
     }
 
-    /// Waits for a session, for a call that began at `_since`. Also gives what is left of its deadline.
+    /// Waits for a session, for a call that began at `_since`. Also returns what is left of its deadline.
     async fn wait(&self, deadline: Deadline, _since: Instant) -> Result<(Arc<Session>, Deadline)> {
         Ok((self.latest(), deadline))
     }

@@ -9,7 +9,7 @@ use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, Stream};
 
 use super::handle::Prepared;
-use super::{Call, Handle, MethodInfo, Session, Sessions, WatcherInfo};
+use super::{Call, Handle, MethodInfo, Sessions, WatcherInfo};
 use crate::Result;
 use crate::values::Text;
 use crate::wire::Wire;
@@ -57,8 +57,8 @@ pub(super) struct Origin {
 }
 
 impl Origin {
-    pub fn new(connection: Arc<dyn Sessions>, session: Arc<Session>) -> Self {
-        Self { socket: Handle::new(Arc::new(session)), _connection: connection }
+    pub fn new(connection: Arc<dyn Sessions>, socket: Handle) -> Self {
+        Self { socket, _connection: connection }
     }
 
     pub fn adopt<W: Watcher>(&self, start: WatchStart<W>) -> W {
@@ -188,10 +188,12 @@ impl<T: Send + 'static> Drop for FinishOnDrop<T> {
 #[macro_export]
 macro_rules! __stream {
     ($name:ident, $event:ty, $id_key:literal, $first_event_at_start:literal) => {
+        #[allow(deprecated)]
         impl $crate::Watcher for $name {
             type Event = $event;
         }
 
+        #[allow(deprecated)]
         impl $crate::__private::FromEvents<$event> for $name {
             const WATCHER: &'static $crate::__private::WatcherInfo = &$crate::__private::WatcherInfo {
                 id_key: $id_key,
@@ -206,6 +208,7 @@ macro_rules! __stream {
             }
         }
 
+        #[allow(deprecated)]
         impl $crate::__private::Stream for $name {
             type Item = $crate::Result<$event>;
 
@@ -218,7 +221,7 @@ macro_rules! __stream {
             }
         }
 
-        #[allow(dead_code)]
+        #[allow(dead_code, deprecated)]
         impl $name {
             /// Waits for the next event. The first describes how things stand at the start.
             ///

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::redact::{redact, shape_of};
-use crate::wire::{Encoded, Entries, RecordInfo, Shape, Style, Wire};
+use crate::wire::{Encoded, Entries, RecordInfo, Shape, Style, View};
 
 /// Formats a struct as `derive(Debug)` would, but redacts its free-form fields.
 pub fn fmt_record(
@@ -13,10 +13,12 @@ pub fn fmt_record(
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
     let mut output = f.debug_struct(info.name);
-    for ((field, value), plain) in info.fields.iter().zip(record.values()).zip(fields) {
-        match shape_of(field) {
-            shape if is_free_form(shape) => output.field(field.name, &Redacted(value, shape)),
-            _ => output.field(field.name, plain),
+    for (index, (name, plain)) in info.names().zip(fields).enumerate() {
+        match (info.fields.get(index).map(shape_of), record.value(index)) {
+            // A `#[serde]` field has a `Debug` of its own.
+            (_, View::Formatted { .. }) => output.field(name, plain),
+            (Some(shape), value) if is_free_form(shape) => output.field(name, &Redacted(Encoded(value, Style::Reply), shape)),
+            _ => output.field(name, plain),
         };
     }
     output.finish()
@@ -31,11 +33,11 @@ fn is_free_form(shape: Shape) -> bool {
 }
 
 /// Formats a value as JSON without its secrets.
-pub(crate) struct Redacted<'a>(pub &'a dyn Wire, pub Shape);
+pub(crate) struct Redacted<'a>(pub Encoded<'a>, pub Shape);
 
 impl fmt::Debug for Redacted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut json = serde_json::to_value(Encoded(self.0.view(), Style::Reply)).map_err(|_| fmt::Error)?;
+        let mut json = serde_json::to_value(&self.0).map_err(|_| fmt::Error)?;
         redact(&mut json, self.1);
         fmt::Display::fmt(&json, f)
     }

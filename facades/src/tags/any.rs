@@ -11,6 +11,30 @@ use super::{ParseError, kinds};
 pub struct Tag(pub(super) CompactString);
 
 impl Tag {
+    /// Returns a tag of a kind that has no type here, such as one that a newer controller or a proxy has added.
+    ///
+    /// `suffix` is what follows the kind and its hyphen on the wire. Parsing does not accept unknown kinds, so that a
+    /// name such as `my-db` is not taken for a tag.
+    ///
+    /// ```
+    /// # use juju_api_facades::tags::Tag;
+    /// let tag = Tag::of_kind("gadget", "a-1")?;
+    /// assert_eq!((tag.as_str(), tag.kind()), ("gadget-a-1", "gadget"));
+    /// # Ok::<(), juju_api_facades::tags::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if `kind` is not lower-case letters, if `suffix` is empty, or if the kind is known and the tag is not valid.
+    pub fn of_kind(kind: &str, suffix: &str) -> Result<Self, ParseError> {
+        let text = format!("{kind}-{suffix}");
+        if kind.is_empty() || suffix.is_empty() || !kind.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            let why = "it needs a kind of lower-case letters, and something after the hyphen";
+            return Err(ParseError::new("tag", &text, why, "unit-my-db-0"));
+        }
+        kinds::parse_as(kind, &text).unwrap_or_else(|| Ok(Self(text.into())))
+    }
+
     /// The part before the first hyphen, such as `unit`. Compare it with a type's `KIND`.
     pub fn kind(&self) -> &str {
         self.split().0

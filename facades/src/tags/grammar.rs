@@ -122,6 +122,23 @@ pub(crate) fn user(text: &str) -> Check {
     }
 }
 
+pub(super) fn service_account(text: &str) -> Check {
+    require(text.ends_with("@serviceaccount"), "it must end with \"@serviceaccount\"")?;
+    user(text)
+}
+
+/// A UUID or a name, which `#` and a relation may follow.
+pub(super) fn group_or_role(text: &str) -> Check {
+    let (id, relation) = text.split_once('#').map_or((text, None), |(id, relation)| (id, Some(relation)));
+    relation.map_or(Ok(()), |relation| part("relation", relation, |relation| lower_case(relation, "")))?;
+    uuid(id).or_else(|_| {
+        any_case(id, "._-")?;
+        require(id.len() >= 3, "it needs at least three characters")?;
+        starts_with_letter(id)?;
+        ends_without_mark(id)
+    })
+}
+
 pub(crate) fn model_name(text: &str) -> Check {
     lower_case(text, "-")?;
     starts_without_mark(text)

@@ -159,6 +159,8 @@ kinds! {
         uuid, plain -> &str;
     /// A filesystem, which may belong to a machine or a unit.
     Filesystem("filesystem", "filesystem id", "my-db/0/3" => "my-db-0-3"): hosted, hosted -> String;
+    /// A group of users in JAAS, by UUID or name. `#member` after it stands for the group's members.
+    Group("group", "group id", "ops#member" => "ops#member"): group_or_role, plain -> &str;
     /// The record of an IP address.
     IpAddress("ipaddress", "IP address UUID", "0a1b2c3d-0000-4000-8000-000000000004" => "0a1b2c3d-0000-4000-8000-000000000004"):
         uuid, plain -> &str;
@@ -173,6 +175,11 @@ kinds! {
     Payload("payload", "payload id", "web" => "web"): payload, plain -> &str;
     /// A relation, by its two ends; a peer relation has only one.
     Relation("relation", "relation key", "web:db pg:sql" => "web.db#pg.sql"): relation, relation -> String;
+    /// A role in JAAS, by UUID or name. `#assignee` after it stands for those who have the role.
+    Role("role", "role id", "auditor" => "auditor"): group_or_role, plain -> &str;
+    /// A service account in JAAS, by its client id with the domain `@serviceaccount`.
+    ServiceAccount("serviceaccount", "service account id", "ci@serviceaccount" => "ci@serviceaccount"):
+        service_account, plain -> &str;
     /// A network space, by name or UUID.
     Space("space", "space name", "dmz" => "dmz"): space, plain -> &str;
     /// A storage instance.

@@ -58,6 +58,26 @@ fn a_refusal_names_the_text_the_fault_and_the_right_form() {
 }
 
 #[test]
+fn the_tags_of_jaas_parse_and_other_kinds_can_be_built() {
+    let uuid = "0a1b2c3d-0000-4000-8000-000000000005";
+    for (kind, id) in
+        [("group", uuid), ("group", "ops#member"), ("role", "Audit.eu"), ("serviceaccount", "ci@serviceaccount")]
+    {
+        let tag: Tag = format!("{kind}-{id}").parse().unwrap();
+        assert_eq!((tag.kind(), &*tag.id()), (kind, id));
+    }
+    for text in
+        ["group-", "group-ops#", "group-ops#Member", "role-1st", "serviceaccount-ci", "serviceaccount-ci@example"]
+    {
+        assert!(text.parse::<Tag>().is_err(), "{text}");
+    }
+    assert_eq!(Tag::of_kind("gadget", "a-1").unwrap().as_str(), "gadget-a-1");
+    for (kind, suffix) in [("unit", "db"), ("", "a"), ("a-b", "c"), ("gadget", "")] {
+        assert!(Tag::of_kind(kind, suffix).is_err(), "{kind} {suffix}");
+    }
+}
+
+#[test]
 fn a_huge_input_is_not_printed_whole() {
     let error = UnitTag::new("É".repeat(100_000) + "/0").unwrap_err();
     assert!(error.to_string().len() < 1000);

@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Map, MapIntoIter, MapIter, Text, Value};
 use crate::secrets::Redacted;
-use crate::wire::{Decoded, Reader, Shape, View, Wire};
+use crate::wire::{Encoded, Style, Decoded, Reader, Shape, View, Wire};
 
 /// The configuration of a model or a controller. It dereferences to a [`Map`].
 ///
@@ -51,7 +51,7 @@ impl<'a> IntoIterator for &'a ConfigMap {
 
 impl fmt::Debug for ConfigMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Redacted(self, Self::shape()).fmt(f)
+        Redacted(Encoded(self.view(), Style::Reply), Self::shape()).fmt(f)
     }
 }
 

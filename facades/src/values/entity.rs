@@ -28,10 +28,11 @@ impl<T: Wire> Record for Entity<T> {
     const INFO: &'static RecordInfo = &RecordInfo {
         name: "Entity",
         fields: &[FieldInfo { name: "tag", key: "tag", also: None, always: false, shape: T::shape }],
+        flattened: &[],
     };
 
-    fn field(&self, _: usize) -> &dyn Wire {
-        &self.tag
+    fn field(&self, _: usize) -> View<'_> {
+        self.tag.view()
     }
 }
 

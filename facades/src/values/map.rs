@@ -11,7 +11,7 @@ use crate::wire::{Decoded, Entries, Nested, Reader, Shape, View, Wire, make_room
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Map<V, K = Text>(Vec<(K, V)>);
 
-/// A type that can be the key of a [`Map`]: [`Text`] or a tag.
+/// A type that can be the key of a map on the wire: [`Text`], `String` or a tag.
 pub trait MapKey: Wire + AsRef<str> {
     #[doc(hidden)]
     fn from_key(key: &str) -> Self;
@@ -19,6 +19,12 @@ pub trait MapKey: Wire + AsRef<str> {
 
 impl MapKey for Text {
     #[inline]
+    fn from_key(key: &str) -> Self {
+        key.into()
+    }
+}
+
+impl MapKey for String {
     fn from_key(key: &str) -> Self {
         key.into()
     }
@@ -82,7 +88,7 @@ impl<V, K: MapKey> Map<V, K> {
         self.position(key.as_ref()).is_ok()
     }
 
-    /// Puts a value under a key, and gives back the one that was there.
+    /// Puts a value under a key, and returns the one that was there.
     pub fn insert(&mut self, key: impl Into<K>, value: V) -> Option<V> {
         let key = key.into();
         match self.position(key.as_ref()) {
@@ -247,8 +253,8 @@ impl<V: Wire, K: MapKey> Entries for Map<V, K> {
         self.len()
     }
 
-    fn value(&self, index: usize) -> &dyn Wire {
-        &self.0[index].1
+    fn value(&self, index: usize) -> View<'_> {
+        self.0[index].1.view()
     }
 
     fn key(&self, index: usize) -> &str {

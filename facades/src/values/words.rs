@@ -1,10 +1,11 @@
-//! The open sets of words that the whole API shares.
+//! The open enums that the whole API shares.
 
 /// What every enum of `facade!` gets from its `as_str` and `From<&str>`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __open_enum {
     ($name:ident) => {
+        #[allow(deprecated)]
         #[diagnostic::do_not_recommend]
         impl $crate::__private::Wire for $name {
             fn shape() -> $crate::__private::Shape {
@@ -21,12 +22,14 @@ macro_rules! __open_enum {
             }
         }
 
+        #[allow(deprecated)]
         impl ::core::fmt::Display for $name {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(self.as_str())
             }
         }
 
+        #[allow(deprecated)]
         impl ::core::cmp::PartialEq<&str> for $name {
             fn eq(&self, word: &&str) -> bool {
                 self.as_str() == *word

@@ -77,8 +77,8 @@ impl<T: Wire> Entries for Vec<T> {
         self.len()
     }
 
-    fn value(&self, index: usize) -> &dyn Wire {
-        &self[index]
+    fn value(&self, index: usize) -> View<'_> {
+        self[index].view()
     }
 }
 

@@ -21,6 +21,11 @@ impl DecodeError {
     }
 
     #[cold]
+    pub(crate) fn out_of_range(wanted: &str) -> Self {
+        Self::new(format!("expected {wanted}, found a number that does not fit"))
+    }
+
+    #[cold]
     pub(crate) fn under_key(mut self, key: &str) -> Self {
         const LONGEST_KEY: usize = 100;
         let key: String = key.chars().take(LONGEST_KEY).flat_map(char::escape_debug).collect();

@@ -4,21 +4,29 @@
 //! (encoding, guards, redaction, conformance) walks a [`View`] or a [`Shape`], so it is written
 //! once and not once per type.
 
+mod checks;
 mod containers;
 mod decode_error;
+mod maps;
 mod reader;
 mod record;
 mod scalars;
+mod serde_field;
 mod shape;
 mod strings;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use checks::{
+    Flatten, Nested, Object, Probe, ProbeDefault, WholeReply, innermost, must_be_list, must_be_object,
+    must_be_whole_reply,
+};
 pub(crate) use containers::make_room;
 pub use decode_error::{DecodeError, Decoded};
 pub use reader::{Reader, Token};
-pub use record::{Fill, Nested, Object, Record, decode_alias};
+pub use record::{Fill, Record, decode_alias};
+pub use serde_field::{decode_serde, plain_serde_shape, secret_serde_shape, view_serde};
 pub use shape::{FieldInfo, RecordInfo, Shape};
 pub(crate) use view::{Encoded, Style, to_json};
 pub use view::{Entries, View, deserialize, serialize};
@@ -29,7 +37,8 @@ pub use view::{Entries, View, deserialize, serialize};
 /// types that it declares. Its methods are not part of the API.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be sent to Juju or received from it",
-    note = "declare it inside `facade!`, or use `Text`, `i64`, `u64`, `bool`, `Vec`, `Map`, `Option` or `Value`"
+    note = "declare it inside `facade!`, or use a number, `bool`, `String`, `Vec`, a map, `Option` or `Value`",
+    note = "for a field whose type has serde's traits, add `#[serde]`"
 )]
 pub trait Wire: Send + Sync + 'static {
     #[doc(hidden)]
@@ -64,7 +73,7 @@ pub fn from_json<T: Wire + Default>(text: &str) -> Result<T, DecodeError> {
     Ok(value)
 }
 
-/// Gives a [`Wire`] type its serde impls, which speak the wire's form.
+/// Implements serde's traits for a [`Wire`] type, in its wire form.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __serde_by_wire {

@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
         let start = self.at;
         self.at += self.rest().iter().take_while(is_numeric).count();
         let parsed = self.text.get(start..self.at).and_then(|digits| digits.parse().ok());
-        parsed.ok_or_else(|| DecodeError::new(format!("expected {wanted}, found a number that does not fit")))
+        parsed.ok_or_else(|| DecodeError::out_of_range(wanted))
     }
 
     /// Takes a number of up to nine digits and no sign that comes at once, as nearly all of Juju's do.

@@ -6,14 +6,19 @@ use super::{Decoded, Entries, FieldInfo, Reader, RecordInfo, Shape, View, Wire};
 pub trait Record: Fill + Send + Sync + 'static {
     const INFO: &'static RecordInfo;
 
-    /// The field at this index of the table.
-    fn field(&self, index: usize) -> &dyn Wire;
+    /// Returns the field at this index. The flattened fields come after those of the table.
+    fn field(&self, index: usize) -> View<'_>;
 }
 
 /// Apart from [`Record`], so that one copy of the loop over keys can serve every struct.
 pub trait Fill {
     /// Reads into the field at this index of the table.
     fn decode_field(&mut self, index: usize, reader: &mut Reader<'_>) -> Decoded;
+
+    /// Reads one key into the flattened field at this index.
+    fn decode_flattened(&mut self, _index: usize, _key: &str, reader: &mut Reader<'_>) -> Decoded {
+        reader.skip()
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -67,7 +72,10 @@ fn decode_unusual_entry(record: &mut dyn Fill, info: &RecordInfo, reader: &mut R
 fn decode_under(key: &str, record: &mut dyn Fill, info: &RecordInfo, reader: &mut Reader<'_>) -> Decoded {
     match info.index_for(key) {
         Some(index) => record.decode_field(index, reader),
-        None => reader.skip(),
+        None => match info.flattened.iter().position(|(_, part)| part.field_for(key).is_some()) {
+            Some(index) => record.decode_flattened(index, key, reader),
+            None => reader.skip(),
+        },
     }
 }
 
@@ -83,10 +91,10 @@ pub fn decode_alias<T: Wire + Default>(field: &mut T, reader: &mut Reader<'_>) -
 
 impl<T: Record> Entries for T {
     fn count(&self) -> usize {
-        T::INFO.fields.len()
+        T::INFO.fields.len() + T::INFO.flattened.len()
     }
 
-    fn value(&self, index: usize) -> &dyn Wire {
+    fn value(&self, index: usize) -> View<'_> {
         self.field(index)
     }
 }
@@ -95,7 +103,7 @@ impl<T: Record> Entries for T {
 impl<T: Record> Record for Box<T> {
     const INFO: &'static RecordInfo = T::INFO;
 
-    fn field(&self, index: usize) -> &dyn Wire {
+    fn field(&self, index: usize) -> View<'_> {
         T::field(self, index)
     }
 }
@@ -104,14 +112,18 @@ impl<T: Fill> Fill for Box<T> {
     fn decode_field(&mut self, index: usize, reader: &mut Reader<'_>) -> Decoded {
         T::decode_field(self, index, reader)
     }
+
+    fn decode_flattened(&mut self, index: usize, key: &str, reader: &mut Reader<'_>) -> Decoded {
+        T::decode_flattened(self, index, key, reader)
+    }
 }
 
 /// No parameters, or no result.
 impl Record for () {
-    const INFO: &'static RecordInfo = &RecordInfo { name: "()", fields: &[] };
+    const INFO: &'static RecordInfo = &RecordInfo { name: "()", fields: &[], flattened: &[] };
 
-    fn field(&self, _: usize) -> &dyn Wire {
-        self
+    fn field(&self, _: usize) -> View<'_> {
+        View::None
     }
 }
 
@@ -119,26 +131,4 @@ impl Fill for () {
     fn decode_field(&mut self, _: usize, _: &mut Reader<'_>) -> Decoded {
         Ok(())
     }
-}
-
-/// A type whose fields can stand directly in a request, or beside an `error`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a struct, so it needs a key",
-    label = "write `key: {Self}`",
-    note = "only a struct declared with `facade!` can be a whole request, or stand beside an `error`"
-)]
-pub trait Object {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Record> Object for T {}
-
-/// A struct, or a container with structs at the bottom. Guard paths are checked through this.
-#[diagnostic::on_unimplemented(message = "`{Self}` has no fields, so a guard's path must end here")]
-pub trait Nested {
-    type Innermost;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Record> Nested for T {
-    type Innermost = T;
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::{Decoded, Reader, Shape, Token, View, Wire};
+use super::{DecodeError, Decoded, Reader, Shape, Token, View, Wire};
 
-macro_rules! numbers {
+macro_rules! integers {
     ($($type:ty: $shape:ident, $wanted:literal;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Wire for $type {
@@ -16,7 +16,7 @@ macro_rules! numbers {
 
             fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
                 if let Some(small) = reader.small_number() {
-                    *self = small as Self;
+                    *self = Self::try_from(small).map_err(|_| DecodeError::out_of_range($wanted))?;
                 } else if !reader.null() {
                     *self = reader.number($wanted)?;
                 }
@@ -24,18 +24,62 @@ macro_rules! numbers {
             }
 
             fn view(&self) -> View<'_> {
-                View::$shape((*self).into())
+                View::$shape(*self as _)
             }
         }
     )*};
 }
 
-numbers! {
+integers! {
+    i8: Signed, "an 8-bit integer";
+    i16: Signed, "a 16-bit integer";
     i32: Signed, "a 32-bit integer";
     i64: Signed, "an integer";
+    isize: Signed, "an integer";
+    u8: Unsigned, "an 8-bit integer that is not negative";
+    u16: Unsigned, "a 16-bit integer that is not negative";
     u32: Unsigned, "a 32-bit integer that is not negative";
     u64: Unsigned, "an integer that is not negative";
-    f64: Float, "a number";
+    usize: Unsigned, "an integer that is not negative";
+}
+
+#[diagnostic::do_not_recommend]
+impl Wire for f64 {
+    fn shape() -> Shape {
+        Shape::Float
+    }
+
+    fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+        if let Some(small) = reader.small_number() {
+            *self = small.into();
+        } else if !reader.null() {
+            *self = reader.number("a number")?;
+        }
+        Ok(())
+    }
+
+    fn view(&self) -> View<'_> {
+        View::Float(*self)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Wire for f32 {
+    fn shape() -> Shape {
+        Shape::Float
+    }
+
+    fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
+        if !reader.null() {
+            *self = reader.number("a number")?;
+        }
+        Ok(())
+    }
+
+    /// Goes through the decimal form, since a cast would send 0.1 as 0.10000000149011612.
+    fn view(&self) -> View<'_> {
+        View::Float(self.to_string().parse().unwrap_or(f64::NAN))
+    }
 }
 
 #[diagnostic::do_not_recommend]

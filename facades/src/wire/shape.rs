@@ -36,6 +36,8 @@ pub enum Shape {
 pub struct RecordInfo {
     pub name: &'static str,
     pub fields: &'static [FieldInfo],
+    /// The Rust name and the table of each `#[flatten]` field.
+    pub flattened: &'static [(&'static str, &'static RecordInfo)],
 }
 
 #[derive(Debug)]
@@ -53,7 +55,19 @@ pub struct FieldInfo {
 impl RecordInfo {
     /// The field that Go would fill from this key: the exact match, or else one that differs in case.
     pub fn field_for(&self, key: &str) -> Option<&'static FieldInfo> {
-        self.fields.get(self.index_for(key)?)
+        match self.index_for(key) {
+            Some(index) => self.fields.get(index),
+            None => self.flattened.iter().find_map(|(_, part)| part.field_for(key)),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.fields.is_empty() && self.flattened.is_empty()
+    }
+
+    /// Returns the Rust names of the fields, in the order of their indices.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.fields.iter().map(|field| field.name).chain(self.flattened.iter().map(|(name, _)| *name))
     }
 
     pub(super) fn index_for(&self, key: &str) -> Option<usize> {

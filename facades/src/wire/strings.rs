@@ -39,7 +39,7 @@ pub(super) fn is_same(one: &[u8], other: &[u8]) -> bool {
         }
 }
 
-/// Reads from just inside a string's opening quote. Gives the string and the index after its closing quote.
+/// Reads from just inside a string's opening quote. Returns the string and the index after its closing quote.
 pub(super) fn unescape(text: &str, mut at: usize) -> Option<(String, usize)> {
     let bytes = text.as_bytes();
     let mut string = String::new();

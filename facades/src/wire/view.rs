@@ -25,20 +25,24 @@ pub enum View<'a> {
     Json(&'a Value),
     List(&'a dyn Entries),
     Map(&'a dyn Entries),
+    /// The entries of a map that cannot be indexed.
+    Pairs(Vec<(&'a str, &'a dyn Wire)>),
     Record(&'static RecordInfo, &'a dyn Entries),
+    /// A `#[serde]` field that failed to serialize, with the reason.
+    Unencodable(String),
 }
 
 /// The items of a list, the entries of a map or the fields of a struct.
 pub trait Entries {
     fn count(&self) -> usize;
-    fn value(&self, index: usize) -> &dyn Wire;
+    fn value(&self, index: usize) -> View<'_>;
     fn key(&self, _index: usize) -> &str {
         ""
     }
 }
 
 impl<'a> dyn Entries + 'a {
-    pub(crate) fn values(&self) -> impl Iterator<Item = &dyn Wire> {
+    pub(crate) fn values(&self) -> impl Iterator<Item = View<'_>> {
         (0..self.count()).map(|index| self.value(index))
     }
 }
@@ -57,7 +61,9 @@ impl<'a> View<'a> {
             Self::Formatted { is_default, .. } => !is_default,
             Self::Json(json) => !json.is_null(),
             Self::List(entries) | Self::Map(entries) => entries.count() > 0,
-            Self::Record(_, fields) => fields.values().any(|field| field.view().is_set()),
+            Self::Record(_, fields) => fields.values().any(|field| field.is_set()),
+            Self::Pairs(ref entries) => !entries.is_empty(),
+            Self::Unencodable(_) => true,
         }
     }
 
@@ -66,7 +72,7 @@ impl<'a> View<'a> {
         let Self::Record(info, fields) = *self else {
             return None;
         };
-        Some(fields.value(info.fields.iter().position(|field| field.name == name)?).view())
+        Some(fields.value(info.names().position(|field| field == name)?))
     }
 
     /// Whether the field at this path is set, in any item of the lists and maps on the way.
@@ -76,7 +82,8 @@ impl<'a> View<'a> {
         };
         match *self {
             Self::Some(inner) => inner.view().is_set_at(path),
-            Self::List(entries) | Self::Map(entries) => entries.values().any(|item| item.view().is_set_at(path)),
+            Self::List(entries) | Self::Map(entries) => entries.values().any(|item| item.is_set_at(path)),
+            Self::Pairs(ref entries) => entries.iter().any(|(_, value)| value.view().is_set_at(path)),
             _ => self.field(name).is_some_and(|field| field.is_set_at(rest)),
         }
     }
@@ -101,7 +108,7 @@ impl Encoded<'_> {
             return Ok(());
         };
         for (field, value) in info.fields.iter().zip(fields.values()) {
-            let value = Encoded(value.view(), style);
+            let value = Encoded(value, style);
             let is_written = match style {
                 Style::Request if !field.always => value.0.is_set(),
                 _ => !matches!(value.0, View::None),
@@ -110,7 +117,8 @@ impl Encoded<'_> {
                 field.keys().try_for_each(|key| object.serialize_entry(key, &value))?;
             }
         }
-        Ok(())
+        (info.fields.len()..fields.count())
+            .try_for_each(|index| Encoded(fields.value(index), style).write_fields(object))
     }
 }
 
@@ -127,10 +135,14 @@ impl Serialize for Encoded<'_> {
             View::Text(text) => to.serialize_str(text),
             View::Formatted { ref json, .. } => json.serialize(to),
             View::Json(json) => json.serialize(to),
-            View::List(items) => to.collect_seq(items.values().map(|item| Encoded(item.view(), style))),
+            View::List(items) => to.collect_seq(items.values().map(|item| Encoded(item, style))),
             View::Map(map) => {
-                to.collect_map((0..map.count()).map(|index| (map.key(index), Encoded(map.value(index).view(), style))))
+                to.collect_map((0..map.count()).map(|index| (map.key(index), Encoded(map.value(index), style))))
             }
+            View::Pairs(ref entries) => {
+                to.collect_map(entries.iter().map(|(key, value)| (key, Encoded(value.view(), style))))
+            }
+            View::Unencodable(ref reason) => Err(serde::ser::Error::custom(reason)),
             View::Record(..) => {
                 let mut object = to.serialize_map(None)?;
                 self.write_fields(&mut object)?;
@@ -142,7 +154,7 @@ impl Serialize for Encoded<'_> {
 
 /// The JSON text of something made of views.
 pub(crate) fn to_json(value: &impl Serialize) -> String {
-    // Only a key that is not a string could fail, and a view has none.
+    // Only a `#[serde]` field can fail. A client reports that before it sends anything.
     serde_json::to_string(value).unwrap_or_default()
 }
 

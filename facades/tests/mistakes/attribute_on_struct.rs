@@ -1,5 +1,5 @@
 juju_api_facades::facade! {
-    #[derive(Hash)]
+    #[wire = "order"]
     struct Order { name: String }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use juju_api_facades::__private::{Attempt, Handle, Scope, Session, Sessions};
+use juju_api_facades::__private::{Attempt, Extensions, FacadeInfo, Handle, Scope, Session, Sessions};
 use juju_api_facades::Result;
 use juju_api_transport::{Deadline, Reply, Request, Transport, TransportError, async_trait};
 use serde_json::{Value, json};
@@ -57,12 +57,16 @@ impl Transport for Script {
 }
 
 /// A connection that would try every failed call twice, if the runtime let it.
-pub struct Eager(Arc<Session>);
+pub struct Eager(Arc<Session>, Extensions);
 
 #[async_trait]
 impl Sessions for Eager {
     fn latest(&self) -> Arc<Session> {
         self.0.clone()
+    }
+
+    fn extensions(&self) -> Extensions {
+        self.1.clone()
     }
 
     async fn retry(&self, attempt: Attempt<'_>) -> bool {
@@ -71,11 +75,22 @@ impl Sessions for Eager {
 }
 
 pub fn connect(versions: &[u32], release: &str) -> (Arc<Script>, Arc<Eager>) {
+    let served = [("Shop", versions), ("NamesWatcher", &[1]), ("EverythingWatcher", &[1])];
+    connect_with(&served, release, Extensions::default())
+}
+
+pub fn connect_extended(served: &[(&str, &[u32])], extension: &'static FacadeInfo) -> (Arc<Script>, Arc<Eager>) {
+    let mut extensions = Extensions::default();
+    extensions.add(extension);
+    connect_with(served, "3.6.0", extensions)
+}
+
+fn connect_with(served: &[(&str, &[u32])], release: &str, extensions: Extensions) -> (Arc<Script>, Arc<Eager>) {
     let script = Arc::new(Script::default());
-    let facades = [("Shop", versions), ("NamesWatcher", &[1]), ("EverythingWatcher", &[1])].into();
+    let facades = served.iter().copied().collect();
     let session =
         Session { transport: script.clone(), facades, server_version: release.parse().ok(), scope: Scope::Model };
-    (script, Arc::new(Eager(Arc::new(session))))
+    (script, Arc::new(Eager(Arc::new(session), extensions)))
 }
 
 pub fn shop(versions: &[u32], release: &str) -> (Arc<Script>, Shop) {

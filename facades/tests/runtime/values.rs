@@ -89,3 +89,23 @@ fn keys_are_found_in_any_order_and_spelling() {
         assert_eq!(juju_api_facades::__private::from_json::<UnitStatus>(&json).unwrap(), expected, "{json}");
     }
 }
+
+/// The expected keys are those of the Go structs in JIMM's `params` package. No JIMM has confirmed them.
+#[test]
+fn jimms_requests_and_replies_have_the_keys_of_its_source() {
+    use juju_api_facades::facades::Jimm;
+    use juju_api_facades::types::{AddCloudArgs, JimmAddCloud, JimmRelation};
+
+    let cloud =
+        JimmAddCloud::default().with_cloud(AddCloudArgs::default().with_name("aws")).with_controller_name("one");
+    assert_eq!(Jimm::ADD_CLOUD_TO_CONTROLLER.encode_params(&cloud), r#"{"controller-name":"one","name":"aws"}"#);
+    let relation =
+        JimmRelation::default().with_object("user-ann").with_relation("member").with_target_object("group-ops");
+    assert_eq!(
+        Jimm::CHECK_RELATION.encode_params(&relation),
+        r#"{"tuple":{"object":"user-ann","relation":"member","target_object":"group-ops"}}"#
+    );
+    // JIMM really does put its list of groups under `name`.
+    let groups = Jimm::LIST_GROUPS.decode_response(r#"{"name":[{"name":"ops","created_at":"2024-10-24T09:00:00Z"}]}"#);
+    assert!(matches!(&groups.unwrap()[..], [group] if group.name == "ops" && group.created_at.is_some()));
+}

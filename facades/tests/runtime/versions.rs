@@ -36,7 +36,8 @@ async fn without_a_shared_version_both_lists_are_named() {
     let error = Handle::client::<Shop>(connect(&[8, 9], "5.0.0").1).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "no shared version of Shop: this client has [1, 2, 3], and Juju 5.0.0 serves [8, 9]; a raw call can reach any version"
+        "no shared version of Shop: this client has [1, 2, 3], and Juju 5.0.0 serves [8, 9]; declare one of those with \
+         `extends` in `facade!`, or make a raw call"
     );
     let error = shop(&[2, 3], "3.6.0").1.default_cloud().await.unwrap_err();
     assert_eq!(error.to_string(), "Shop.DefaultCloud: the method is in versions [1], but Juju 3.6.0 serves [2, 3]");

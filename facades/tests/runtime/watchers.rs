@@ -65,3 +65,21 @@ async fn each_item_of_a_bulk_start_stands_alone() {
     let stops: Vec<_> = script.sent().into_iter().filter(|call| call.ends_with("Stop")).collect();
     assert_eq!(stops, ["NamesWatcher(1)#8.Stop", "NamesWatcher(1)#9.Stop"]);
 }
+
+juju_api_facades::facade! {
+    pub watcher NewNamesWatcher extends crate::shop::NamesWatcher;
+    v2: v1 {}
+}
+
+#[tokio::test]
+async fn an_extension_of_the_connection_adds_a_version_to_a_watcher() {
+    use juju_api_facades::__private::{Declared, Handle};
+
+    let (script, connection) =
+        crate::script::connect_extended(&[("Shop", &[1]), ("NamesWatcher", &[2])], NewNamesWatcher::INFO);
+    let shop: crate::shop::Shop = Handle::client(connection).unwrap();
+    script.respond(json!({"watcher-id": "7"}));
+    script.respond(json!({}));
+    shop.watch_stock().await.unwrap().stop().await.unwrap();
+    assert_eq!(script.sent(), ["Shop(1).WatchStock", "NamesWatcher(2)#7.Stop"]);
+}

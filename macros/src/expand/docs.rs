@@ -1,29 +1,44 @@
-//! The mechanical part of doc comments.
+//! The part of doc comments that is generated.
 
-use juju_api_syntax::ast::{Header, Releases, Scope};
+use super::releases;
+use juju_api_syntax::ast::{Header, Origin, Releases, Scope};
 use juju_api_syntax::naming::unraw;
 use juju_api_syntax::resolve::ResolvedMethod;
 
+/// Returns the facade's wire name. For an extension, the macro knows only the Rust name of what it extends.
+pub fn facade_name(header: &Header) -> String {
+    match header.extended().and_then(|base| base.segments.last()) {
+        Some(base) => base.ident.to_string(),
+        None => header.wire_name(),
+    }
+}
+
 pub fn facade(header: &Header, versions: &[u32]) -> String {
-    let connection = match header.scope {
-        Scope::Controller => "a controller connection",
-        Scope::Model => "a model connection",
-        Scope::Any => "any connection",
+    let (name, versions) = (facade_name(header), version_list(versions));
+    let connection = match header.origin {
+        Origin::New(Scope::Controller) => "a controller connection",
+        Origin::New(Scope::Model) => "a model connection",
+        Origin::New(Scope::Any) => "any connection",
+        Origin::Extends(_) => return format!("Extends the `{name}` facade, in {versions}."),
     };
-    format!("The `{}` facade, {}, served on {connection}.", header.wire_name(), version_list(versions))
+    format!("The `{name}` facade, {versions}, served on {connection}.")
 }
 
 pub fn method(header: &Header, method: &ResolvedMethod<'_>) -> String {
-    let declared = method.declared;
+    let (declared, facade) = (method.declared, facade_name(header));
     let mut text = format!(
-        "Calls `{}.{}`, {}{}.",
-        header.wire_name(),
+        "Calls `{facade}.{}`, {}{}.",
         declared.wire_name(),
         version_list(&method.versions),
         release_range(&declared.releases),
     );
+    match releases::of_method(&facade, &unraw(&declared.name)).filter(|_| header.extended().is_none()) {
+        Some((first, last)) if first == last => text.push_str(&format!(" Known to be served by Juju {first}.")),
+        Some((first, last)) => text.push_str(&format!(" Known to be served by Juju {first} to {last}.")),
+        None => {}
+    }
     if declared.read.is_some() {
-        text.push_str(" It only reads, so it is sent again if the link is cut.");
+        text.push_str(" It only reads, so it is sent again if the connection is lost.");
     }
     if !method.guards.is_empty() {
         text.push_str("\n\nSome versions would ignore these fields, so they refuse a call that sets one:\n");

@@ -1,23 +1,23 @@
 //! A method's constant, and the one-line function that calls it.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
+use quote::{format_ident, quote};
 use syn::{Ident, LitStr};
 
-use super::{docs, located_at, optional};
+use super::{checks, docs, optional};
 use juju_api_syntax::ast::{Header, Item, Key, Method, Output, Params, Releases};
 use juju_api_syntax::naming::unraw;
 use juju_api_syntax::resolve::{Guard, ResolvedMethod};
 
-pub fn constant_name(method: &Method) -> Ident {
-    format_ident!("{}", unraw(&method.name).to_uppercase(), span = method.name.span())
+pub fn constant_name(method: &Ident) -> Ident {
+    format_ident!("{}", unraw(method).to_uppercase(), span = method.span())
 }
 
 pub fn constant(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>) -> TokenStream {
     let method = resolved.declared;
-    let (name, wire, versions) = (constant_name(method), method.wire_name(), &resolved.versions);
-    let doc = format!("Describes `{}.{wire}`, for mocks and version checks.", header.wire_name());
+    let (name, wire, versions) = (constant_name(&method.name), method.wire_name(), &resolved.versions);
+    let doc = format!("Describes `{}.{wire}`, for mocks and version checks.", docs::facade_name(header));
+    let (visibility, lints) = (&method.visibility, method.attributes.only(&["allow"]));
     let (params, result) = (params_type(rt, method), result_type(rt, method));
     let rust_name = unraw(&method.name);
     let read_only = method.read.is_some();
@@ -26,14 +26,14 @@ pub fn constant(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>
     let guards = resolved.guards.iter().map(|declared| guard(rt, declared));
     let params_key = optional(rt, params_key(method).map(Key::wire_name));
     let form = result_form(rt, method);
-    let paths = resolved.guards.iter().map(|guard| guard.path).chain(method.pairs.as_ref().map(std::slice::from_ref));
-    let path_checks = paths.map(|path| path_check(rt, &params, path));
-    let object_checks = object_checks(rt, method);
+    let path_checks = checks::paths(rt, &params, resolved.guards.iter().map(|guard| guard.path), method.pairs.as_ref());
+    let type_checks = checks::unkeyed_types(rt, method);
     quote! {
         #[doc = #doc]
-        pub const #name: #rt::Method<#params, #result> = {
-            #(#path_checks)*
-            #object_checks
+        #lints
+        #visibility const #name: #rt::Method<#params, #result> = {
+            #path_checks
+            #type_checks
             #rt::method(&#rt::MethodInfo {
                 facade: <Self as #rt::Declared>::INFO,
                 name: #wire,
@@ -55,8 +55,8 @@ pub fn constant(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>
 
 pub fn function(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>) -> TokenStream {
     let method = resolved.declared;
-    let Method { docs: written, name, .. } = method;
-    let mechanical = docs::method(header, resolved);
+    let Method { attributes, visibility, name, .. } = method;
+    let generated_doc = docs::method(header, resolved);
     let argument = match params_key(method) {
         Some(Key::Name(key)) => key.clone(),
         _ => Ident::new("params", Span::call_site()),
@@ -74,14 +74,15 @@ pub fn function(rt: &TokenStream, header: &Header, resolved: &ResolvedMethod<'_>
         (Some(_), None) => quote!(watch),
         (Some(_), Some(_)) => quote!(watch_each),
     };
+    let inline = (!attributes.has("inline")).then(|| quote!(#[inline]));
     let output = per_item(rt, method, payload_type(method));
-    let constant = constant_name(method);
+    let constant = constant_name(&method.name);
     quote! {
-        #written
+        #attributes
         #[doc = ""]
-        #[doc = #mechanical]
-        #[inline]
-        pub fn #name(&self, #parameter) -> #rt::Call<#output> {
+        #[doc = #generated_doc]
+        #inline
+        #visibility fn #name(&self, #parameter) -> #rt::Call<#output> {
             self.0.#call(Self::#constant, #params)
         }
     }
@@ -145,7 +146,7 @@ fn result_form(rt: &TokenStream, method: &Method) -> TokenStream {
         }
         (None, _) => quote!(No),
     };
-    let [list_key, key, error_key] = [list_key, key, error_key].map(|text| optional(rt, text));
+    let [list_key, key, error_key] = [list_key, key, error_key].map(|key| optional(rt, key));
     let error_form = quote::format_ident!("{}", method.error_form);
     quote!(#rt::Form {
         list_key: #list_key,
@@ -168,29 +169,4 @@ fn guard(rt: &TokenStream, guard: &Guard<'_>) -> TokenStream {
         quote!((#version, #bounds))
     });
     quote!(#rt::Guard { path: &[#(#path),*], known_to: &[#(#known_to),*] })
-}
-
-/// Code that never runs, and compiles only if the path names real fields. The struct may be
-/// declared elsewhere, so only the compiler can tell; it then suggests the nearest field.
-fn path_check(rt: &TokenStream, params: &TokenStream, path: &[Ident]) -> TokenStream {
-    let value = Ident::new("value", Span::mixed_site());
-    let reached = path.iter().fold(quote!(#value), |outer, field| {
-        let innermost = located_at(&quote!(#rt::innermost), field.span());
-        quote_spanned!(field.span()=> &#innermost(#outer)?.#field)
-    });
-    quote!(let _ = |#value: &#params| { let _ = #reached; #rt::Some(()) };)
-}
-
-/// A type without a key must be a struct: anything else would silently send or decode nothing.
-fn object_checks(rt: &TokenStream, method: &Method) -> TokenStream {
-    let params = match &method.params {
-        Params::Whole(ty) => Some(ty),
-        _ => None,
-    };
-    let payload = match item(method) {
-        Item::BesideError(ty) => Some(ty),
-        Item::Whole(ty) if method.watch.is_none() && (method.bulk.is_some() || method.error_key.is_some()) => Some(ty),
-        _ => None,
-    };
-    params.into_iter().chain(payload).map(|ty| quote_spanned!(ty.span()=> #rt::must_be_object::<#ty>();)).collect()
 }

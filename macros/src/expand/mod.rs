@@ -1,10 +1,13 @@
 //! Tree to tokens. The output describes; the runtime in `juju-api-facades` does the work.
 
+mod checks;
 mod client;
 mod docs;
+mod extension;
 mod method;
 mod open_enum;
 mod record;
+mod releases;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;

@@ -9,6 +9,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
+use juju_api_facades::__private::Extensions;
+use juju_api_facades::facades::Extension;
 use juju_api_transport::{Connector, Proxy, Target, Transport};
 
 pub(crate) use self::credentials::Login;
@@ -55,6 +57,7 @@ pub struct Config {
     pub(crate) ask_to_visit: Option<Arc<dyn Fn(Visit) + Send + Sync>>,
     pub(crate) connector: Option<Arc<dyn Connector>>,
     pub(crate) middleware: Vec<Middleware>,
+    pub(crate) extensions: Extensions,
     pub(crate) login_timeout: Duration,
     pub(crate) reconnect: Reconnect,
     pub(crate) follow_migration: bool,
@@ -71,6 +74,7 @@ impl Config {
             ask_to_visit: None,
             connector: default_connector(),
             middleware: Vec::new(),
+            extensions: Extensions::default(),
             login_timeout: Duration::from_secs(60),
             reconnect: Reconnect::default(),
             follow_migration: false,
@@ -170,6 +174,22 @@ impl Config {
     /// It need only implement [`Transport::call`]: the other methods reach the socket anyway.
     pub fn middleware<T: Transport>(mut self, wrap: impl Fn(Arc<dyn Transport>) -> T + Send + Sync + 'static) -> Self {
         self.middleware.push(Arc::new(move |inner| Arc::new(wrap(inner))));
+        self
+    }
+
+    /// Makes every client of a facade negotiate the versions that `E` adds to it, including the clients behind `Model`
+    /// and `Controller`.
+    ///
+    /// ```
+    /// juju_api::facade! {
+    ///     pub NewApplication extends juju_api::facades::Application;
+    ///     v23: v22 {}
+    /// }
+    ///
+    /// let config = juju_api::Config::new(["192.0.2.5:17070"]).extend::<NewApplication>();
+    /// ```
+    pub fn extend<E: Extension>(mut self) -> Self {
+        self.extensions.add(E::INFO);
         self
     }
 

@@ -38,7 +38,9 @@ impl Received {
     }
 
     pub(super) fn is_of(&self, method: &MethodInfo) -> bool {
-        self.facade == method.facade.name && self.method == method.name && method.versions.contains(&self.version)
+        // A version beyond the declared ones comes from an extension, and is answered as the newest is.
+        let version = method.facade.versions.last().map_or(self.version, |newest| self.version.min(*newest));
+        self.facade == method.facade.name && self.method == method.name && method.versions.contains(&version)
     }
 }
 

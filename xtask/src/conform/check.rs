@@ -96,6 +96,7 @@ fn wrong_guards(api: &Api, method: &Method, seen: Sighting<'_>) -> Vec<String> {
         };
         let what = match has? {
             false if surely_sent => "would be ignored, but no guard refuses it",
+            true if corrections::comes_and_goes(&seen.facade.name, seen.method, &path) => return None,
             true if !maybe_sent && seen.schema.is_newest(seen.facade) => "is in the schema, but a guard refuses it",
             _ => return None,
         };

@@ -1,6 +1,5 @@
 //! `cargo xtask conform`: compares the compiled declarations with schemas.
 
-#[cfg(any(test, feature = "compiled"))]
 pub mod check;
 #[cfg(any(test, feature = "compiled"))]
 pub mod compiled;

@@ -54,7 +54,7 @@ fn insert_block(blocks: &mut Vec<Block>, number: u32) {
     let older =
         blocks.iter().enumerate().filter(|(_, block)| block.number < number).max_by_key(|(_, block)| block.number);
     let (index, base) = older.map_or((0, None), |(index, block)| (index + 1, Some(block.number)));
-    if let Some(next) = blocks.get_mut(index).filter(|next| next.base == base) {
+    if let Some(next) = blocks.get_mut(index).filter(|next| next.base == base && !next.starts_empty) {
         next.base = Some(number);
     }
     blocks.insert(index, Block { number, base, ..Block::default() });
@@ -208,6 +208,7 @@ fn set_changes(block: &mut Block, name: &str, mut wanted: Vec<Change>) {
 fn text(block: &Block) -> String {
     let label = match block.base {
         Some(base) => format!("v{}: v{base}", block.number),
+        None if block.starts_empty => format!("v{}: empty", block.number),
         None => format!("v{}", block.number),
     };
     let mut inside = String::new();

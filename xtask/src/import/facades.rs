@@ -26,8 +26,8 @@ pub fn add_missing(texts: &mut Texts, schemas: &[Schema], decisions: &mut Decisi
             if !added.insert(&facade.name) {
                 continue;
             }
-            let wish = names::pascal(&facade.name);
-            let name = names::first_free(&[wish.clone(), format!("{wish}Facade")], |name| {
+            let preferred = names::pascal(&facade.name);
+            let name = names::first_free(&[preferred.clone(), format!("{preferred}Facade")], |name| {
                 // Its module has its name in snake case, and so has its accessor on `Connection`.
                 let snake = module(name);
                 let is_method =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::types::{Homes, Types};
 use super::{Decisions, forms};
@@ -23,8 +23,34 @@ pub fn sightings(schemas: &[Schema]) -> BTreeMap<(&str, &str), Vec<Sighting<'_>>
     found
 }
 
-/// Gives the grown declarations, and the facade in whose file each new struct belongs.
-pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decisions) -> Result<(Api, Homes)> {
+/// The declarations, grown to fit the schemas.
+pub struct Grown {
+    pub api: Api,
+    /// The facade in whose file each new struct belongs.
+    pub homes: Homes,
+    /// The methods that could not be declared, such as `Shop v2 Buy`, each with the reason.
+    pub skipped: BTreeMap<String, String>,
+}
+
+pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decisions) -> Grown {
+    let mut skipped = BTreeMap::new();
+    // A method that fails leaves half-made types behind, so the work is done again without it.
+    loop {
+        let (known_failures, mut new_decisions) = (skipped.len(), Decisions::new());
+        let (api, homes) = add_all(source, schemas, &mut skipped, &mut new_decisions);
+        if skipped.len() == known_failures {
+            decisions.extend(new_decisions);
+            return Grown { api, homes, skipped };
+        }
+    }
+}
+
+fn add_all(
+    source: &Source,
+    schemas: &[Schema],
+    skipped: &mut BTreeMap<String, String>,
+    decisions: &mut Decisions,
+) -> (Api, Homes) {
     let mut types = Types::new(source, schemas);
     for facade in schemas.iter().flat_map(|schema| &schema.facades) {
         types.api.facades.entry(facade.name.clone()).or_default().versions.insert(facade.version);
@@ -35,15 +61,18 @@ pub fn add_missing(source: &Source, schemas: &[Schema], decisions: &mut Decision
         let site = &source.facades[*facade];
         (source::is_agent(&site.file), !source.api.watchers.contains_key(&site.name))
     });
-    for (_, all) in &methods {
-        for seen in all {
-            add(&mut types, *seen, all, decisions).with_context(|| format!("{}: {seen}", seen.schema.name))?;
+    for (_, all) in &mut methods {
+        all.retain(|seen| !skipped.contains_key(&seen.to_string()));
+        for seen in &*all {
+            if let Err(reason) = add(&mut types, *seen, all, decisions) {
+                skipped.insert(seen.to_string(), format!("{reason} ({})", seen.schema.name));
+            }
         }
     }
     for seen in methods.iter().flat_map(|(_, all)| all) {
-        keep_working_siblings(&mut types.api, &source.api, *seen, decisions);
+        keep_working_siblings(&mut types.api, &source.api, *seen);
     }
-    Ok((types.api, types.homes))
+    (types.api, types.homes)
 }
 
 fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decisions: &mut Decisions) -> Result<()> {
@@ -60,9 +89,7 @@ fn add(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], decision
     let index = match fitting.min() {
         Some((.., index)) => index,
         None if is_watcher && (siblings().next().is_some() || !seen.facade.is_watcher()) => {
-            decisions
-                .insert(format!("{seen}: does not fit, and a watcher has one `next` and one `stop`; declare another"));
-            return Ok(());
+            bail!("it does not fit, and a watcher has one `next` and one `stop`; declare another watcher");
         }
         None => declare(types, seen, all, decisions),
     };
@@ -89,8 +116,8 @@ fn declare(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], deci
     let form = forms::choose(types, seen, all, decisions);
     let facade = &seen.facade.name;
     let methods = &mut types.api.facades.entry(facade.clone()).or_default().methods;
-    let wish = names::snake(seen.method);
-    let name = names::first_free(&[wish.clone(), format!("{wish}_v{}", seen.facade.version)], |name| {
+    let preferred = names::snake(seen.method);
+    let name = names::first_free(&[preferred.clone(), format!("{preferred}_v{}", seen.facade.version)], |name| {
         CLIENT_METHODS.contains(&name) || methods.iter().any(|method| method.name == name)
     });
     decisions.insert(match methods.iter().find(|method| method.wire == seen.method) {
@@ -105,7 +132,7 @@ fn declare(types: &mut Types<'_>, seen: Sighting<'_>, all: &[Sighting<'_>], deci
 }
 
 /// A form that cannot say everything but still works stays in the version, so that its callers go on working.
-fn keep_working_siblings(api: &mut Api, before: &Api, seen: Sighting<'_>, decisions: &mut Decisions) {
+fn keep_working_siblings(api: &mut Api, before: &Api, seen: Sighting<'_>) {
     let version = seen.facade.version;
     let mut working = Vec::new();
     let methods = api.facades[&seen.facade.name].methods.iter().enumerate();
@@ -113,10 +140,6 @@ fn keep_working_siblings(api: &mut Api, before: &Api, seen: Sighting<'_>, decisi
         let comparison = seen.compare(api, &method.form);
         if comparison.differences.iter().all(|difference| matches!(difference.kind, Kind::Unsayable)) {
             working.push(index);
-        } else if method.versions.contains(&version) && !comparison.has_conflict() {
-            for weak in comparison.differences.iter().filter(|difference| matches!(difference.kind, Kind::Weak)) {
-                decisions.insert(format!("{} `{}`: {}", seen.facade.name, method.name, weak.message));
-            }
         }
     }
     // Where the version had the method already, an old form that it lacks was left out on purpose.

@@ -1,7 +1,7 @@
 //! The text of what is new.
 
 use crate::shape::api::Method;
-use crate::shape::{Field, Structs, Ty, names};
+use crate::shape::{Field, Scalar, Structs, Ty, names};
 use crate::source::statements::Change;
 use juju_api_syntax::ast::Sign;
 use juju_api_syntax::naming::{kebab_case, pascal_case};
@@ -71,7 +71,17 @@ pub fn method(method: &Method) -> String {
     let params = match (&form.params_key, &form.params) {
         (_, None) => String::new(),
         (None, Some(ty)) => ty.to_string(),
+        (Some(name), Some(Ty::List(item)))
+            if name == "entities" && matches!(**item, Ty::Tag(_) | Ty::Scalar(Scalar::Text)) =>
+        {
+            format!("{name:?}: [{item}]")
+        }
         (Some(name), Some(Ty::List(item))) => format!("{}: [{item}]", key(name)),
+        // The macro refuses a struct after a plain name, which looks like a Rust parameter.
+        (Some(name), Some(ty @ (Ty::Struct(_) | Ty::Entity(_)))) => format!("{name:?}: {ty}"),
+        (Some(name), Some(Ty::Secret(inner))) if matches!(**inner, Ty::Struct(_)) => {
+            format!("{name:?}: Secret<{inner}>")
+        }
         (Some(name), Some(ty)) => format!("{}: {ty}", key(name)),
     };
     let item = form.watcher.clone().or_else(|| match (&form.key, form.payload.as_ref()?) {

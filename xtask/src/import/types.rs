@@ -115,10 +115,10 @@ impl<'a> Types<'a> {
     }
 
     fn struct_for(&mut self, theirs: &str, error: Option<&Field>, seen: Sighting<'_>) -> String {
-        let wish = rust_name(theirs);
-        let is_clash = !self.api.structs.contains_key(&wish) && self.source.has_name(&wish);
-        let wish = if is_clash { format!("{wish}Info") } else { wish };
-        let wishes = [wish.clone(), format!("{wish}V{}", seen.facade.version)];
+        let preferred = rust_name(theirs);
+        let is_clash = !self.api.structs.contains_key(&preferred) && self.source.has_name(&preferred);
+        let preferred = if is_clash { format!("{preferred}Info") } else { preferred };
+        let candidates = [preferred.clone(), format!("{preferred}V{}", seen.facade.version)];
         let fits = |name: &&String| {
             let is_unfilled =
                 |fields: &Vec<Field>| fields.is_empty() && self.chosen.values().any(|other| other == *name);
@@ -130,10 +130,11 @@ impl<'a> Types<'a> {
             comparison.compare("", &Ty::Struct(theirs.to_owned()), &ours);
             comparison.can_grow_to_fit()
         };
-        if let Some(name) = wishes.iter().chain(self.places.get(theirs).into_iter().flatten()).find(fits) {
+        if let Some(name) = candidates.iter().chain(self.places.get(theirs).into_iter().flatten()).find(fits) {
             return name.clone();
         }
-        let name = names::first_free(&wishes, |name| self.api.structs.contains_key(name) || self.source.has_name(name));
+        let name =
+            names::first_free(&candidates, |name| self.api.structs.contains_key(name) || self.source.has_name(name));
         self.api.structs.insert(name.clone(), Vec::new());
         self.homes.push((name.clone(), seen.facade.name.clone()));
         name

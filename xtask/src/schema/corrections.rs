@@ -52,6 +52,12 @@ pub enum Rule {
     /// Strings that are open enums, by the enum's name.
     Enums(&'static [(&'static str, Places)]),
     Secrets(Places),
+    /// Strings whose keys [look secret](looks_secret) are secrets, unless they are one of these.
+    SecretsByName {
+        except: Places,
+    },
+    /// Facades that are in none of Juju's schemas.
+    NoSchema(&'static [&'static str]),
     Pointers(Places),
     /// A Go type, and two keys of it that are one field.
     Aliases(&'static [(&'static str, &'static str, &'static str)]),
@@ -59,6 +65,8 @@ pub enum Rule {
     Watchers(Pairs),
     /// `Facade/Method`s whose fields have no guards.
     Unguarded(Places),
+    /// `Facade/Method`, and the path of a field that its guard may refuse on a release that has it.
+    ComesAndGoes(Pairs),
     /// Go types and their Rust names.
     TypeNames(Pairs),
     /// Fields and their Rust names.
@@ -85,6 +93,35 @@ pub fn encoding_of(go_name: &str) -> Option<Ty> {
 pub fn is_unguarded(facade: &str, method: &str) -> bool {
     let place = format!("{facade}/{method}");
     rules().any(|rule| matches!(rule, Rule::Unguarded(places) if places.contains(&place.as_str())))
+}
+
+pub fn comes_and_goes(facade: &str, method: &str, path: &[String]) -> bool {
+    let (place, path) = (format!("{facade}/{method}"), path.join("."));
+    rules().any(|rule| matches!(rule, Rule::ComesAndGoes(pairs) if pairs.contains(&(&place, &path))))
+}
+
+pub fn has_schema(facade: &str) -> bool {
+    !rules().any(|rule| matches!(rule, Rule::NoSchema(facades) if facades.contains(&facade)))
+}
+
+/// Whether a key is named as secrets are, such as `admin_password` or `APIKey`.
+pub fn looks_secret(key: &str) -> bool {
+    const ANYWHERE: [&str; 3] = ["password", "passwd", "passphrase"];
+    const AT_THE_END: [&str; 10] = [
+        "secret",
+        "token",
+        "credential",
+        "secretkey",
+        "privatekey",
+        "apikey",
+        "accesskey",
+        "signingkey",
+        "encryptionkey",
+        "clientkey",
+    ];
+    let letters = names::snake(key).replace('_', "");
+    let singular = letters.strip_suffix('s').unwrap_or(&letters);
+    ANYWHERE.iter().any(|word| letters.contains(word)) || AT_THE_END.iter().any(|word| singular.ends_with(word))
 }
 
 /// A Go type's name without what marks a variant: `DestroyUnitParamsV15` is a `DestroyUnitParams`.
@@ -291,6 +328,14 @@ fn corrected(owner: &str, mut field: Field) -> Field {
         match (rule, &mut ty) {
             (Rule::TagKeys(groups), Ty::Map(_, keys)) => *keys = place.group(groups),
             (Rule::Secrets(places), _) if place.is_in(places) => ty = Ty::Secret(Box::new(ty)),
+            (Rule::SecretsByName { except }, found)
+                if !found.is_secret()
+                    && matches!(found.leaf(), Ty::Scalar(Scalar::Text | Scalar::Bytes | Scalar::Any))
+                    && looks_secret(&key)
+                    && !place.is_in(except) =>
+            {
+                ty = Ty::Secret(Box::new(ty));
+            }
             (Rule::Pointers(places), _) if place.is_in(places) => is_pointer = true,
             (Rule::Aliases(aliases), _) => {
                 let found =

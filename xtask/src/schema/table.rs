@@ -227,6 +227,15 @@ pub const CORRECTIONS: &[Correction] = &[
         ]),
     },
     Correction {
+        name: "not secrets",
+        why: "Any other string that is named as a secret is taken for one, so that a new one is hidden by default. These \
+              only identify something.",
+        rule: Rule::SecretsByName { except: &[
+            "*.relation-token", "*.application-token", "RemoteEntityTokenArg.token", "TokenResult.token",
+            "ModelAbstract.credential",
+        ]},
+    },
+    Correction {
         name: "pointers",
         why: "The schema cannot tell a pointer from a value. In these, absent differs from zero, or null is sent.",
         rule: Rule::Pointers(&[
@@ -312,6 +321,17 @@ pub const CORRECTIONS: &[Correction] = &[
         name: "logging in",
         why: "The server's release is not known until it has answered, and a proof that it ignores fails the login.",
         rule: Rule::Unguarded(&["Admin/Login"]),
+    },
+    Correction {
+        name: "fields that come and go",
+        why: "Version 2 has this field on Juju 2.8 and 3.1, but not on 2.9 or 3.3. A guard has one range of releases, so \
+              it refuses the field on 2.8.",
+        rule: Rule::ComesAndGoes(&[("CrossModelRelations/PublishIngressNetworkChanges", "application_token")]),
+    },
+    Correction {
+        name: "JIMM",
+        why: "JIMM serves this facade and publishes no schema, so it is declared from JIMM's source.",
+        rule: Rule::NoSchema(&["JIMM"]),
     },
     Correction {
         name: "names of types",

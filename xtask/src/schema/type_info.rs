@@ -47,7 +47,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Follows a mention of a type to its description, and gives its kind.
+    /// Follows a mention of a type to its description, and returns its kind.
     fn describe(&self, mention: &'a Value) -> Result<(&'a Value, &'a str)> {
         if get(mention, "Kind").is_some() {
             return Ok((mention, text(mention, "Kind")?));

@@ -162,6 +162,7 @@ impl Ty {
             ("Map", [value, Self::Tag(kind)]) => Self::Map(boxed(value), Some(kind.clone())),
             ("Map", [value, ..]) => Self::Map(boxed(value), None),
             ("ConfigMap", []) => Self::Map(Box::new(Self::named("Value")), None),
+            ("HashMap" | "BTreeMap", [_, value, ..]) => Self::Map(boxed(value), None),
             ("Option", [inner]) => Self::Optional(boxed(inner)),
             ("Secret", [inner]) => Self::Secret(boxed(inner)),
             ("Box", [inner]) => inner.clone(),
@@ -177,8 +178,8 @@ impl Ty {
         }
         match (name, name.strip_suffix("Tag")) {
             ("String", _) => Self::Scalar(Scalar::Text),
-            ("i32", _) => Self::Scalar(Scalar::Int),
-            ("u32" | "u16", _) => Self::Scalar(Scalar::Unsigned),
+            ("i8" | "i16" | "i32" | "isize", _) => Self::Scalar(Scalar::Int),
+            ("u8" | "u16" | "u32" | "usize", _) => Self::Scalar(Scalar::Unsigned),
             ("Entity", _) => Self::Entity(String::new()),
             (_, Some(kind)) => Self::Tag(kind.to_owned()),
             _ => Self::Struct(name.to_owned()),

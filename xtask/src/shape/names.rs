@@ -54,11 +54,11 @@ pub fn identifier(name: &str) -> String {
     if name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok() { name.to_owned() } else { format!("r#{name}") }
 }
 
-/// The first of the wished-for names that is free, or else the first with a number added.
-pub fn first_free(wishes: &[String], is_taken: impl Fn(&str) -> bool) -> String {
-    let stem = wishes.first().cloned().unwrap_or_default();
+/// The first of the candidate names that is free, or else the first with a number added.
+pub fn first_free(candidates: &[String], is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = candidates.first().cloned().unwrap_or_default();
     let numbered = (2_u64..).map(|number| format!("{stem}{number}"));
-    wishes.iter().cloned().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+    candidates.iter().cloned().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 #[cfg(test)]

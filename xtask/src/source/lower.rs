@@ -20,7 +20,7 @@ pub fn field(field: &ast::Field) -> Field {
 
 pub fn facade(versions: &[Version]) -> syn::Result<Facade> {
     let mut errors = Vec::new();
-    let resolved = resolve(versions, &mut errors);
+    let resolved = resolve(versions, false, &mut errors);
     errors.into_iter().next().map_or(Ok(()), Err)?;
     Ok(Facade {
         versions: resolved.versions.iter().copied().collect(),

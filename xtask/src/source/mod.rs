@@ -1,6 +1,8 @@
 //! The declarations as source text: what they say, and where in which file they say it.
 
 pub mod comments;
+#[cfg(test)]
+mod doc_coverage;
 mod lower;
 pub mod statements;
 
@@ -14,7 +16,7 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use crate::shape::api::Api;
 use crate::shape::form::Start;
 use crate::shape::{Ty, names};
-use juju_api_syntax::ast::{Declaration, Header, Scope};
+use juju_api_syntax::ast::{Declaration, Encoding, Header, Origin, Scope};
 use juju_api_syntax::naming::unraw;
 use statements::Block;
 
@@ -147,20 +149,25 @@ impl Source {
                 fields: declared.fields.iter().map(|field| start(&field.name)).collect(),
             };
             self.types.insert(declared.name.to_string(), site);
-            self.api.structs.insert(declared.name.to_string(), declared.fields.iter().map(lower::field).collect());
+            // Juju's schemas are flattened as they are read, so only a facade without one has `#[flatten]` fields.
+            let keyed = declared.fields.iter().filter(|field| field.encoding != Encoding::Flatten);
+            self.api.structs.insert(declared.name.to_string(), keyed.map(lower::field).collect());
         }
         for name in declaration.enums.iter().map(|declared| &declared.name) {
             let site = TypeSite { file: file.to_owned(), whole: around(name), body: None, fields: BTreeMap::new() };
             self.types.insert(name.to_string(), site);
         }
         let Some(header) = &declaration.header else { return Ok(()) };
+        let Origin::New(scope) = header.origin else {
+            return Err(syn::Error::new(header.name.span(), "edit the facade's own declaration, and do not extend it"));
+        };
         self.api.facades.insert(header.wire_name(), lower::facade(&declaration.versions)?);
         self.note_watcher(header);
         let header_end = around(&header.name).end;
         let site = FacadeSite {
             file: file.to_owned(),
             name: header.name.to_string(),
-            scope: header.scope,
+            scope,
             header_end: header_end + comments::trailing(&text[header_end..]).len(),
             end: group.span_close().byte_range().start,
             blocks: declaration.versions.iter().map(|version| Block::new(version, &items, text)).collect(),

@@ -43,6 +43,7 @@ pub fn around<'a>(runs: &'a [Run], name: &Ident) -> &'a Run {
 pub struct Block {
     pub number: u32,
     pub base: Option<u32>,
+    pub starts_empty: bool,
     /// From the label to the closing brace. `None` if the block is not in the file yet.
     pub range: Option<Range<usize>>,
     /// The same, with the comments above it and the one that ends its last line.
@@ -107,6 +108,7 @@ impl Block {
         Self {
             number: version.label.number,
             base: version.base.as_ref().map(|base| base.number),
+            starts_empty: version.starts_empty,
             range: Some(start..end),
             with_comments: comments::start_of_leading(&text[..start])..end + comments::trailing(&text[end..]).len(),
             statements,
@@ -135,6 +137,7 @@ fn says(step: &Step, start: usize, text: &str) -> Says {
             let modifier = [&method.read, &method.bulk, &method.watch].into_iter().flatten().next();
             let keyword = || text[..method.name.span().byte_range().start].rfind("fn").unwrap_or(start);
             let head = modifier.map_or_else(keyword, |word| word.span().byte_range().start) - start;
+            let head = text[start..start + head].strip_suffix("pub ").map_or(head, str::len);
             let parts =
                 MethodParts { head, since: place(&method.releases.since), until: place(&method.releases.until) };
             Says::Method { name: unraw(&method.name), parts }

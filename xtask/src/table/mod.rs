@@ -3,12 +3,13 @@
 //! Schema files stay outside the project, so the page is also the record of which releases have been imported.
 
 mod page;
+pub mod releases;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::schema::Files;
+use crate::schema::{Files, corrections};
 use crate::served::Served;
 use crate::shape::api::Api;
 use crate::source::{self, Source};
@@ -29,26 +30,31 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn run_in(root: &Path, args: &Args) -> Result<()> {
     let mut served = read(root)?;
-    served.add(&args.files.read()?);
+    let schemas = args.files.read()?;
+    served.add(&schemas);
     let source = Source::parse(&source::read(root)?)?;
     let page = render(&served, &source);
+    let record = releases::updated(root, &source.api, &schemas)?;
     let listed = ensure_listed(&source.api, &served);
     if args.check {
         listed?;
-        let is_current = std::fs::read_to_string(root.join(PAGE)).is_ok_and(|text| text == page);
-        ensure!(is_current, "{PAGE} is out of date; run the same command without `--check`");
+        for (file, expected) in [(PAGE, &page), (releases::RECORD, &record)] {
+            let is_current = std::fs::read_to_string(root.join(file)).is_ok_and(|text| text == *expected);
+            ensure!(is_current, "{file} is out of date; run the same command without `--check`");
+        }
         return Ok(());
     }
     if let Err(error) = listed {
         eprintln!("warning: {error}");
     }
+    releases::write(root, &record)?;
     std::fs::write(root.join(PAGE), page).with_context(|| format!("cannot write {PAGE}"))
 }
 
 /// `conform` can check neither a version that no release lists, nor the claims of its facade.
 fn ensure_listed(api: &Api, served: &Served) -> Result<()> {
     let declared = api.facades.iter().flat_map(|(name, it)| it.versions.iter().map(move |version| (name, *version)));
-    let unlisted = declared.filter(|(name, version)| !served.has(name, *version));
+    let unlisted = declared.filter(|(name, version)| !served.has(name, *version) && corrections::has_schema(name));
     let unlisted: Vec<_> = unlisted.map(|(name, version)| format!("{name} v{version}")).collect();
     ensure!(
         unlisted.is_empty(),

@@ -14,7 +14,8 @@ pub const PAGE: &str = "docs/facade-table.md";
 const INTRODUCTION: &str = "\
 Written by `cargo xtask table`. **Versions** are those that this crate declares. A release's column has the versions
 that its schema lists. A published schema lists only each facade's newest version, and from 3.6 on only client
-facades, so a controller usually serves more than its column shows. [Facades](facades.md) says how one is chosen.";
+facades, so a controller usually serves more than its column shows. [Facades](facades.md) says how one is chosen.
+`JIMM` is served by JAAS and not by Juju, so no release lists it.";
 
 /// The columns before the releases.
 const FIXED: [&str; 4] = ["Facade", "Connection", "Methods", "Versions"];

@@ -80,14 +80,14 @@ fn the_comments_around_a_block_stay_with_it() {
 }
 
 #[test]
-fn a_reply_that_names_an_undeclared_struct_is_an_error() {
+fn a_reply_that_names_an_undeclared_struct_is_unresolved() {
     let schema = [facade("Shop", 1, &["Stock() Stock"], &["Stock: count integer"])];
     let shop = "\n    v1 { fn stock() -> Stock; }\n";
     let mut project = Project::shop(shop);
     assert_eq!(
-        project.refusal("3.1.2", &schema),
-        "sample.json: Shop v1 Stock: its reply names `Stock`, which is not declared; \
-         declare it, even as `struct Stock {}`"
+        Project::shop(shop).import_all(&[crate::schema::sample::schema("3.1.2", &schema)]).unresolved,
+        ["Shop v1 Stock: its reply names `Stock`, which is not declared; declare it, even as `struct Stock {}` \
+          (sample.json)"]
     );
     let empty = Project::shop(&format!("{shop}    struct Stock {{}}\n"));
     empty.import("3.1.2", &schema).assert_shop(&format!("{shop}    struct Stock {{ count: i64 }}\n"));

@@ -6,6 +6,7 @@ mod by_hand;
 #[allow(dead_code, missing_docs)]
 mod greenhouse;
 mod project;
+mod unresolved;
 
 use std::path::Path;
 
@@ -13,6 +14,7 @@ use serde_json::Value;
 
 use super::{Outcome, import};
 use crate::conform::check::check;
+use crate::schema::Schema;
 use crate::schema::sample::schema;
 use crate::served::Served;
 use crate::source::{CATALOG, Source, Texts};
@@ -25,6 +27,7 @@ struct Project {
     texts: Texts,
     served: Served,
     decisions: String,
+    unresolved: Vec<String>,
 }
 
 impl Project {
@@ -34,7 +37,7 @@ impl Project {
         let texts = [(CATALOG.into(), catalog.to_owned()), (SHOP.into(), Self::file(body))].into();
         let mut served = Served::default();
         served.add(&[schema("2.9.43", &[crate::schema::sample::facade("Shop", 1, &[], &[])])]);
-        Self { texts, served, decisions: String::new() }
+        Self { texts, served, decisions: String::new(), unresolved: Vec::new() }
     }
 
     fn file(body: &str) -> String {
@@ -43,15 +46,23 @@ impl Project {
 
     /// Imports, and checks what holds for every import.
     #[track_caller]
-    fn import(mut self, release: &str, facades: &[Value]) -> Self {
-        let schemas = [schema(release, facades)];
+    fn import(self, release: &str, facades: &[Value]) -> Self {
+        let project = self.import_all(&[schema(release, facades)]);
+        assert!(release.is_empty() || project.unresolved.is_empty(), "{:#?}", project.unresolved);
+        project
+    }
+
+    /// Imports schemas, the newest first, which may leave something unresolved.
+    #[track_caller]
+    fn import_all(mut self, schemas: &[Schema]) -> Self {
         let before = Source::parse(&self.texts).unwrap().api;
-        let Outcome { changed, decisions } = import(&self.texts, &self.served, &schemas).unwrap();
+        let Outcome { changed, decisions, unresolved } = import(&self.texts, &self.served, schemas).unwrap();
         self.texts.extend(changed);
-        self.served.add(&schemas);
+        self.served.add(schemas);
+        self.unresolved = unresolved;
         self.decisions = decisions.into_iter().collect::<Vec<_>>().join("\n");
 
-        let again = import(&self.texts, &self.served, &schemas).unwrap().changed;
+        let again = import(&self.texts, &self.served, schemas).unwrap().changed;
         assert_eq!(again, Texts::new(), "a second run changes nothing");
         self.texts.remove(Path::new(PAGE));
         let after = Source::parse(&self.texts).unwrap().api;
@@ -66,9 +77,8 @@ impl Project {
             let new = after.facades[name].methods.iter().find(|new| new.name == old.name).unwrap();
             assert!(new.form == old.form && new.versions.is_superset(&old.versions), "{} is kept", old.name);
         }
-        if !release.is_empty() {
-            assert_eq!(check(&after, &Served::default(), &schemas).mismatches, [""; 0]);
-        }
+        let conforms = check(&after, &Served::default(), schemas).mismatches.is_empty();
+        assert!(conforms || !self.unresolved.is_empty(), "whatever does not conform is listed");
         self
     }
 

@@ -20,7 +20,7 @@ fn ours() -> Project {
     let needed = ["catalog.rs", "strings_watcher.rs", "topics/charms.rs", "agent_topics/network.rs"];
     let mut texts = source::read(crate::workspace()).unwrap();
     texts.retain(|file, _| file.starts_with("src") || needed.iter().any(|name| file.ends_with(name)));
-    Project { texts, served: Served::default(), decisions: String::new() }
+    Project { texts, served: Served::default(), decisions: String::new(), unresolved: Vec::new() }
 }
 
 /// Keywords, taken names, types that hold themselves, a shared type, and every form of reply.
@@ -102,8 +102,7 @@ fn a_bad_file_is_named_and_nothing_is_written() {
     std::fs::create_dir(root.path().join("docs")).unwrap();
     let paths = ["good-3.1.2.json", "bad.json"].map(|name| root.path().join(name));
     std::fs::write(&paths[0], json!([facade("Shop", 2, &[], &[])]).to_string()).unwrap();
-    let unsayable = json!([facade("Shop", 3, &["Buy(string)"], &[])]).to_string();
-    for (content, why) in [("[{", "bad.json: not JSON"), (&unsayable, "bad.json: Shop v3 Buy: `facade!` cannot say")] {
+    for (content, why) in [("[{", "bad.json: not JSON"), ("[]", "bad.json: not a Juju schema")] {
         std::fs::write(&paths[1], content).unwrap();
         let error = import_into(root.path(), &Files { paths: paths.to_vec(), release: None }).unwrap_err();
         assert!(format!("{error:#}").contains(why), "{error:#}");

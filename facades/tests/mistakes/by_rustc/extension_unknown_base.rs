@@ -1,0 +1,6 @@
+juju_api_facades::facade! {
+    pub NewCloud extends juju_api_facades::facades::Cloud;
+    v90: v89 {}
+}
+
+fn main() {}

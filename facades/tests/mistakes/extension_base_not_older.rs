@@ -1,0 +1,6 @@
+juju_api_facades::facade! {
+    pub NewCloud extends juju_api_facades::facades::Cloud;
+    v7: v8 {}
+}
+
+fn main() {}

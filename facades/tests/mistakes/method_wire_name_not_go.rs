@@ -1,0 +1,6 @@
+juju_api_facades::facade! {
+    pub Shop: model;
+    v1 { #[wire = "list-items"] fn list(); }
+}
+
+fn main() {}

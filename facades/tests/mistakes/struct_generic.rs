@@ -1,0 +1,5 @@
+juju_api_facades::facade! {
+    struct Page<T> { items: Vec<T> }
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+juju_api_facades::facade! {
+    struct Id(String);
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+juju_api_facades::facade! {
+    pub Shop: model;
+    #[deprecated]
+    v1 {}
+}
+
+fn main() {}

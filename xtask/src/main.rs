@@ -7,6 +7,8 @@ mod conform;
 mod bench;
 mod import;
 mod interop;
+#[cfg(target_os = "linux")]
+mod lab;
 mod release;
 mod schema;
 mod served;
@@ -36,10 +38,16 @@ enum Command {
     Bench(bench::Args),
     /// Runs the tests in tests/real against Juju's own API servers.
     Interop(interop::Args),
+    /// Runs the tests in tests/lab, or a command, against whole Juju with machines and charms.
+    #[cfg(target_os = "linux")]
+    Lab(lab::Args),
     /// Lints the Python, JavaScript and Go programs in tests/interop.
     LintPeers(interop::peers::LintArgs),
     #[command(hide = true)]
     InteropSupervisor(interop::Plan),
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    LabSupervisor(lab::Plan),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +59,10 @@ fn main() -> ExitCode {
         #[cfg(target_os = "linux")]
         Command::Bench(args) => bench::run(&args),
         Command::Interop(args) => interop::run(&args),
+        #[cfg(target_os = "linux")]
+        Command::Lab(args) => lab::run(&args),
+        #[cfg(target_os = "linux")]
+        Command::LabSupervisor(plan) => lab::supervise(&plan),
         Command::LintPeers(args) => interop::peers::lint(&args),
         Command::InteropSupervisor(plan) => interop::supervise(&plan),
     };

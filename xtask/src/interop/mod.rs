@@ -6,8 +6,8 @@
 mod cache;
 pub mod peers;
 mod release;
-mod sandbox;
-mod test_binary;
+pub mod sandbox;
+pub mod test_binary;
 pub mod tools;
 
 use std::ffi::OsString;
@@ -17,8 +17,8 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::workspace;
-pub use cache::Cache;
-use release::Release;
+pub use cache::{Cache, fingerprint};
+pub use release::Release;
 pub use sandbox::{Plan, supervise};
 
 /// The tests with this in their path need python-libjuju, js-libjuju and `fake-juju`.
@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     sandbox::check()?;
     let cache = Cache::open()?;
-    let tests = args.command.is_empty().then(test_binary::build).transpose()?;
+    let tests = args.command.is_empty().then(|| test_binary::build("real")).transpose()?;
 
     let mut failed = Vec::new();
     let mut ran_any = false;

@@ -47,7 +47,7 @@ fn unshare() -> Command {
     unshare
 }
 
-fn is_root() -> bool {
+pub fn is_root() -> bool {
     Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0")
 }
 
@@ -59,8 +59,7 @@ pub fn check() -> Result<()> {
 
 /// Runs a plan in a new sandbox, and says whether its command succeeded.
 pub fn run(plan: &Plan) -> Result<bool> {
-    let mut unshare = unshare();
-    unshare.arg(env::current_exe()?).arg("interop-supervisor").envs(plan.programs.iter().cloned());
+    let mut arguments: Vec<OsString> = vec!["interop-supervisor".into()];
     let paths = [
         ("--server", Some(&plan.server)),
         ("--mongod", plan.mongod.as_ref()),
@@ -69,30 +68,45 @@ pub fn run(plan: &Plan) -> Result<bool> {
     ];
     for (flag, path) in paths {
         if let Some(path) = path {
-            unshare.arg(flag).arg(path);
+            arguments.extend([flag.into(), path.into()]);
         }
     }
+    arguments.push("--".into());
+    run_supervisor(arguments.into_iter().chain(plan.command.iter().cloned()), plan.programs.iter().cloned())
+}
+
+/// Runs this program again as the first process of a new sandbox, and says whether it succeeded.
+pub fn run_supervisor(
+    arguments: impl IntoIterator<Item = OsString>,
+    variables: impl IntoIterator<Item = (&'static str, PathBuf)>,
+) -> Result<bool> {
+    let mut unshare = unshare();
+    unshare.arg(env::current_exe()?).args(arguments).envs(variables);
     for name in PROXY_VARIABLES {
         unshare.env_remove(name).env_remove(name.to_lowercase());
     }
-    let mut supervisor = unshare.arg("--").args(&plan.command).stdin(Stdio::piped()).spawn()?;
+    let mut supervisor = unshare.stdin(Stdio::piped()).spawn()?;
     // However this process ends, the pipe closes, and the supervisor takes that as its cue.
     let _lifeline = supervisor.stdin.take();
     Ok(supervisor.wait()?.success())
 }
 
-/// The first process of a sandbox.
-pub fn supervise(plan: &Plan) -> Result<()> {
+/// What the supervisor of `cargo xtask COMMAND` does first: ties itself to xtask, and sets up loopback and `scratch`.
+pub fn enter(command: &str, scratch: &Path) -> Result<()> {
     if process::id() != 1 {
-        bail!("this command is a part of `cargo xtask interop`; run that");
+        bail!("this command is a part of `cargo xtask {command}`; run that");
     }
     thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         process::exit(1);
     });
     tools::run(Command::new("ip").args(["link", "set", "lo", "up"]), "install iproute2")?;
-    tools::run(Command::new("mount").args(["-t", "tmpfs", "scratch"]).arg(&plan.scratch), "install util-linux")?;
+    tools::run(Command::new("mount").args(["-t", "tmpfs", "scratch"]).arg(scratch), "install util-linux")
+}
 
+/// The first process of a sandbox.
+pub fn supervise(plan: &Plan) -> Result<()> {
+    enter("interop", &plan.scratch)?;
     let description = plan.scratch.join("server.json");
     let mut server = start_server(plan, &description)?;
     let [program, args @ ..] = plan.command.as_slice() else {

@@ -1,4 +1,4 @@
-//! The Rust tests in tests/real, built before they lose the network.
+//! The Rust tests in tests/real and tests/lab, built before they lose the network.
 
 use std::env;
 use std::ffi::OsString;
@@ -16,15 +16,15 @@ const OWN_SERVER: &str = "own_server";
 #[derive(Debug)]
 pub struct TestBinary(PathBuf);
 
-pub fn build() -> Result<TestBinary> {
-    executable("real", &[]).map(TestBinary)
+pub fn build(name: &str) -> Result<TestBinary> {
+    executable(name, &[&format!("--test={name}")]).map(TestBinary)
 }
 
 pub fn fake_juju() -> Result<PathBuf> {
-    executable("fake-juju", &["--bin=fake-juju"])
+    executable("fake-juju", &["--test=real", "--bin=fake-juju"])
 }
 
-/// Always builds the tests too, since they decide the features of every dependency.
+/// `targets` must include a test, since tests decide the features of every dependency.
 fn executable(name: &str, targets: &[&str]) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // `cargo run` describes xtask in these, and build scripts that watch them would run again.
@@ -34,7 +34,7 @@ fn executable(name: &str, targets: &[&str]) -> Result<PathBuf> {
         }
     }
     let output = cargo
-        .args(["build", "--workspace", "--all-features", "--test=real"])
+        .args(["build", "--workspace", "--all-features"])
         .args(targets)
         .arg("--message-format=json-render-diagnostics")
         .current_dir(workspace())

@@ -13,12 +13,12 @@ use super::{Cache, Release, workspace};
 pub const CLI_RELEASE: Release = Release::Juju3;
 
 /// Without optimisation and debug information, Juju builds in little over half the time.
-const GO_FLAGS: [&str; 2] = ["-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"];
+pub const GO_FLAGS: [&str; 2] = ["-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"];
 
 /// With an older MongoDB, Juju 3.6's watchers lag by seconds.
 const MONGODB: &str = "5.0";
 
-const INSTALL_GO: &str = "install Go 1.26 or later (https://go.dev/dl) and a C compiler";
+pub const INSTALL_GO: &str = "install Go 1.26 or later (https://go.dev/dl) and a C compiler";
 
 pub fn server(cache: &Cache, release: Release) -> Result<PathBuf> {
     let sources = [release.module(), workspace().join("tests/interop/shared")];

@@ -1,0 +1,3 @@
+name: juju-controller
+summary: Stands in for the controller's charm
+description: Bootstrap needs one, and the lab cannot reach Charmhub.

@@ -1,1 +1,17 @@
-//! Lab
+//! Tests against whole Juju, with machines and running charms. `cargo xtask lab` runs them: see docs/real-servers.md.
+
+#[allow(dead_code)]
+#[path = "../operations/shared/support/charm.rs"]
+mod charm;
+mod lab;
+mod probe;
+
+mod cause;
+mod charms;
+mod failures;
+#[path = "../live/hooks.rs"]
+mod hooks;
+mod neighbours;
+mod rounds;
+mod short;
+mod tasks;

@@ -72,7 +72,6 @@ impl std::fmt::Display for Fault {
 pub struct Lane {
     pub model: TestModel,
     pub db: Application,
-    pub web: Application,
     pub solo: Application,
     count: u32,
     solo_note: String,
@@ -85,12 +84,12 @@ impl Lane {
         let model = TestModel::new("cause").await;
         model.add_machine(AddMachine::new().base("ubuntu@22.04")).await.unwrap();
         let db = probe::deploy(&model, "db", |it| it.to("0")).await;
-        let web = probe::deploy(&model, "web", |it| it.to("0").config("needs-backend", true)).await;
+        probe::deploy(&model, "web", |it| it.to("0").config("needs-backend", true)).await;
         let solo = probe::deploy(&model, "solo", |it| it.to("0")).await;
         let goals = [Goal::new("db"), Goal::new("solo"), Goal::new("web").status(Status::Blocked)];
         model.wait(Wait::goals(goals).timeout(2 * HANG_GUARD).fail_on_error()).await.unwrap();
         let (solo_note, added_unit) = ("none".to_owned(), String::new());
-        Self { model, db, web, solo, count: 0, solo_note, added_unit, last_wait: Duration::ZERO }
+        Self { model, db, solo, count: 0, solo_note, added_unit, last_wait: Duration::ZERO }
     }
 
     /// Returns how long the wait after the change took.
@@ -102,7 +101,8 @@ impl Lane {
             Round::ConfigWithSlowHook => self.configure_solo(&note, "config-changed").await?,
             Round::ConfigBehindHook => {
                 configure(&self.db, &note, "config-changed").await;
-                let is_busy = |status: FullStatus| status.unit("db/0").unwrap().agent_status.status == Status::Executing;
+                let is_busy =
+                    |status: FullStatus| status.unit("db/0").unwrap().agent_status.status == Status::Executing;
                 eventually("the slow hook", async || is_busy(self.model.status().await.ok()?).then_some(())).await;
                 self.configure_solo(&note, "").await?;
             }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use juju_api::types::{FullStatus, Status};
 use juju_api::{
-    AddMachine, AttachResource, Deploy, ErrorKind, Goal, ModelSnapshot, Offer, Remove, Resolve, UnitSnapshot, Wait, Watch,
+    AddMachine, AttachResource, Deploy, ErrorKind, Goal, ModelSnapshot, Offer, Remove, Resolve, UnitSnapshot, Wait,
+    Watch,
 };
 
 use crate::charm::{TestCharm, file_of};

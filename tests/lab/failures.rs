@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use futures_util::future::join;
-use juju_api::types::{
-    ControllersSpec, FullStatus, InitiateMigrationArgs, MigrationSpec, MigrationTargetInfo, Status,
-};
+use juju_api::types::{ControllersSpec, FullStatus, InitiateMigrationArgs, MigrationSpec, MigrationTargetInfo, Status};
 use juju_api::{ConnectionState, Controller, ErrorKind, LiveModel, Migration, Model, Store, Watch};
 use serde_json::Value;
 use tokio::time::{sleep, timeout};
@@ -69,7 +67,8 @@ async fn a_client_moves_on_when_a_node_of_its_own_server_dies_not_4_1() {
     let nodes = lab::controller().await.open_model("controller").await.unwrap();
     let three = ControllersSpec::default().with_num_controllers(3);
     nodes.connection().high_availability().unwrap().enable_ha([three]).one().await.unwrap();
-    let is_voter = |machine: &juju_api::types::MachineStatus| machine.has_vote && machine.agent_status.status == Status::Started;
+    let is_voter =
+        |machine: &juju_api::types::MachineStatus| machine.has_vote && machine.agent_status.status == Status::Started;
     let has_three_voters = |status: FullStatus| status.machines.values().filter(|it| is_voter(it)).count() == 3;
     eventually("three voters", async || has_three_voters(nodes.status().await.ok()?).then_some(())).await;
     eventually("three addresses", async || {

@@ -87,8 +87,9 @@ impl TestModel {
     pub async fn new(stem: &str) -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let name = format!("{stem}-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-        let options =
-            AddModel::new(&name).config("automatically-retry-hooks", false).config("update-status-hook-interval", "60m");
+        let options = AddModel::new(&name)
+            .config("automatically-retry-hooks", false)
+            .config("update-status-hook-interval", "60m");
         Self { model: controller().await.add_model(options).await.unwrap(), name }
     }
 

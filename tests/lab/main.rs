@@ -11,6 +11,7 @@ mod charms;
 mod failures;
 #[path = "../live/hooks.rs"]
 mod hooks;
+mod kubernetes;
 mod neighbours;
 mod rounds;
 mod short;

@@ -61,7 +61,8 @@ async fn squid_tunnels_for_a_user_with_a_password() {
         settings.join("\n")
     );
     host.run(&start).await;
-    let through = |password: &str| lab::config().proxy(Proxy::Http(format!("http://ann:{password}@{}:3128", host.address())));
+    let through =
+        |password: &str| lab::config().proxy(Proxy::Http(format!("http://ann:{password}@{}:3128", host.address())));
 
     assert_works(through("p%40ss")).await;
     assert!(host.run("cat /tmp/access.log").await.contains("TCP_TUNNEL/200"));

@@ -43,7 +43,10 @@ async fn a_command_that_did_not_finish_never_looks_successful() {
     let timed_out = Exec::new("sleep 20").timeout(Duration::from_secs(1));
     for (target, command) in [("db/0", Exec::new("kill -KILL $$")), ("db/0", timed_out.clone()), ("0", timed_out)] {
         match model.exec([target], command.allow_failure()).await.unwrap().remove(0) {
-            Ok(outcome) => assert!(!outcome.is_success() && outcome.exit_code() != Some(0), "{target}: {outcome:?}"),
+            Ok(outcome) => {
+                assert!(!outcome.is_success() && outcome.exit_code() != Some(0), "{outcome:?}");
+                assert_eq!(outcome.to_string().contains("may still run"), target == "0", "{outcome}");
+            }
             Err(error) => assert!(error.to_string().contains("may still"), "{target}: {error}"),
         }
     }
@@ -54,7 +57,8 @@ async fn a_queued_command_that_timed_out_is_cancelled_or_reported() {
     let model = model_with_a_unit("queued").await;
     let (unit, host) = (model.unit("db/0").unwrap(), model.host("0").await);
     let blocker = unit.start_exec("until [ -e /tmp/release ]; do sleep 0.2; done").await.unwrap();
-    eventually("the first command", async || (blocker.status().await.ok()? == ActionStatus::Running).then_some(())).await;
+    eventually("the first command", async || (blocker.status().await.ok()? == ActionStatus::Running).then_some(()))
+        .await;
 
     let error = unit.exec(Exec::new("touch /tmp/late").timeout(Duration::from_secs(1))).await.unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Timeout, "{error}");

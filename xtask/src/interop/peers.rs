@@ -105,7 +105,8 @@ fn lint_javascript(cache: &Cache) -> Result<()> {
 
 fn lint_go() -> Result<()> {
     let modules: Vec<_> = Release::value_variants().iter().map(|release| release.module()).collect();
-    let gofmt = Command::new("gofmt").arg("-l").arg(folder("shared")).args(&modules).output();
+    let gofmt =
+        Command::new("gofmt").arg("-l").args([folder("shared"), workspace().join("tests/lab")]).args(&modules).output();
     let gofmt = gofmt.context("cannot run `gofmt`: install Go")?;
     let complaints = [gofmt.stdout, gofmt.stderr].concat();
     ensure!(complaints.is_empty(), "run `gofmt -w` on:\n{}", String::from_utf8_lossy(&complaints));

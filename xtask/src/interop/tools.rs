@@ -60,14 +60,19 @@ pub fn mongod(cache: &Cache) -> Result<PathBuf> {
         ensure!(path.is_file(), "JUJU_MONGOD names {}, which is not a file", path.display());
         return Ok(std::path::absolute(path)?);
     }
-    let prefix = cache.installation(&format!("mongodb-{MONGODB}"), |prefix| {
-        eprintln!("installing MongoDB {MONGODB} from conda-forge");
+    let remedy = format!("install it, or set JUJU_MONGOD to a mongod {MONGODB}");
+    Ok(conda_forge(cache, &format!("mongodb-{MONGODB}"), &[&format!("mongodb={MONGODB}")], &remedy)?.join("mongod"))
+}
+
+/// Installs packages in the cache under `name`, and returns the directory of their programs.
+pub fn conda_forge(cache: &Cache, name: &str, packages: &[&str], remedy: &str) -> Result<PathBuf> {
+    let prefix = cache.installation(name, |prefix| {
+        eprintln!("installing {} from conda-forge", packages.join(" and "));
         let mut micromamba = Command::new("micromamba");
         micromamba.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]);
-        micromamba.arg(prefix).arg(format!("mongodb={MONGODB}"));
-        run(&mut micromamba, &format!("install it, or set JUJU_MONGOD to a mongod {MONGODB}"))
+        run(micromamba.arg(prefix).args(packages), remedy)
     })?;
-    Ok(prefix.join("bin/mongod"))
+    Ok(prefix.join("bin"))
 }
 
 /// Runs a command to its end. `remedy` says what to do if its program is missing.

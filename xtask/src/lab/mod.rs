@@ -4,6 +4,7 @@
 //! bootstraps a controller and runs the tests. Every process and mount of the lab ends with the supervisor.
 
 mod image;
+mod kubernetes;
 mod machines;
 mod programs;
 mod supervisor;
@@ -35,7 +36,7 @@ pub struct Args {
     /// Runs only the measurement of waits, with this many rounds.
     #[arg(long, value_name = "COUNT", conflicts_with = "filters")]
     rounds: Option<u32>,
-    /// Builds what the lab needs, and starts nothing.
+    /// Builds what the lab needs, runs `go vet` on its Go code, and starts nothing.
     #[arg(long, conflicts_with_all = ["filters", "rounds", "command"])]
     prepare: bool,
     /// Runs only the tests whose names contain one of these.
@@ -55,7 +56,11 @@ pub fn run(args: &Args) -> Result<()> {
     let cache = Cache::open()?;
     let image = image::install(&cache)?;
     if args.prepare {
-        return releases.iter().try_for_each(|&release| programs::build(&cache, release).map(drop));
+        for &release in releases {
+            programs::build(&cache, release)?;
+            programs::vet_cloud(&cache, release)?;
+        }
+        return tools::vet(&source("kubelet"));
     }
     let tests = args.command.is_empty().then(|| test_binary::build("lab")).transpose()?;
     let filters = if args.rounds.is_some() { &["rounds::".to_owned()] } else { args.filters.as_slice() };
@@ -69,6 +74,8 @@ pub fn run(args: &Args) -> Result<()> {
         };
         for (start, command) in commands.into_iter().enumerate() {
             let programs = programs::build(&cache, release)?;
+            let needs_kubernetes = command.iter().any(|word| word.to_string_lossy().contains("kubernetes"));
+            let variables = if needs_kubernetes { kubernetes::programs(&cache)? } else { Vec::new() };
             let plan = Plan {
                 release,
                 image: image.clone(),
@@ -83,7 +90,7 @@ pub fn run(args: &Args) -> Result<()> {
             };
             eprintln!("== Juju {release}");
             ran_any = true;
-            if !sandbox::run_supervisor(["lab-supervisor".into()].into_iter().chain(plan.arguments()), [])? {
+            if !sandbox::run_supervisor(["lab-supervisor".into()].into_iter().chain(plan.arguments()), variables)? {
                 failed.push(format!("Juju {release} (the machines' logs are in {})", plan.logs.display()));
             }
         }

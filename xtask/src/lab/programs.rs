@@ -33,7 +33,7 @@ pub fn agent_name(release: Release) -> &'static str {
 
 pub fn build(cache: &Cache, release: Release) -> Result<Programs> {
     let go_mod = release.module().join("go.mod");
-    let cloud = [source("cloud/cloud.go"), source(&format!("cloud/juju-{release}.go"))];
+    let cloud = cloud_files(release);
     let program = |name: &str, sources: &[PathBuf], build: &dyn Fn(&Module, &Path) -> Result<()>| {
         let name = format!("lab-{name}-{release}");
         cache.program(&name, &[sources, std::slice::from_ref(&go_mod)].concat(), |output| {
@@ -51,6 +51,18 @@ pub fn build(cache: &Cache, release: Release) -> Result<Programs> {
         cli,
         mongod: release.needs_mongodb().then(|| tools::mongod(cache)).transpose()?,
     })
+}
+
+/// Runs `go vet` on the lab's cloud, which compiles only in a scratch module.
+pub fn vet_cloud(cache: &Cache, release: Release) -> Result<()> {
+    let module = Module::create(cache.directory(&format!("lab-vet-{release}-module"))?, release)?;
+    module.copy_files(&cloud_files(release))?;
+    fs::write(module.directory.join("main.go"), "package main\n\nfunc main() {}\n")?;
+    module.go(&["vet"], ".", &[])
+}
+
+fn cloud_files(release: Release) -> [PathBuf; 2] {
+    [source("cloud/cloud.go"), source(&format!("cloud/juju-{release}.go"))]
 }
 
 struct Module {
@@ -82,9 +94,7 @@ impl Module {
         self.copy_package(&format!("cmd/{}", agent_name(self.release)), ".", |source| {
             source.split_inclusive('\n').filter(|line| !is_real_clouds(line)).collect()
         })?;
-        for file in cloud {
-            fs::copy(file, self.directory.join(file.file_name().unwrap_or_default()))?;
-        }
+        self.copy_files(cloud)?;
         let replacements = if self.release == Release::Juju4 { self.sqlite_replacements()? } else { Vec::new() };
         self.build(".", &replacements, output)
     }
@@ -101,6 +111,13 @@ impl Module {
         self.copy_package("cmd/juju", ".", edit)?;
         self.copy_package("cmd/juju/commands", "commands", edit)?;
         self.build(".", &[], output)
+    }
+
+    fn copy_files(&self, files: &[PathBuf]) -> Result<()> {
+        for file in files {
+            fs::copy(file, self.directory.join(file.file_name().unwrap_or_default()))?;
+        }
+        Ok(())
     }
 
     fn copy_package(&self, from: &str, to: &str, edit: impl Fn(&str) -> String) -> Result<()> {
@@ -138,8 +155,12 @@ impl Module {
         Ok(replacements)
     }
 
-    /// Go's `-overlay` refuses files of the module cache, so replacements are bind mounts that only this build sees.
     fn build(&self, package: &str, replacements: &[[PathBuf; 2]], output: &Path) -> Result<()> {
+        self.go(&[OsStr::new("build"), OsStr::new("-o"), output.as_os_str()], package, replacements)
+    }
+
+    /// Go's `-overlay` refuses files of the module cache, so replacements are bind mounts that only Go sees.
+    fn go(&self, command: &[impl AsRef<OsStr>], package: &str, replacements: &[[PathBuf; 2]]) -> Result<()> {
         let script = r#"while [ "$1" != go ]; do mount --bind "$1" "$2"; shift 2; done; exec "$@""#;
         let mut go = Command::new("unshare");
         go.current_dir(&self.directory).args(["--mount", "sh", "-ec", script, "sh"]).args(replacements.concat());
@@ -148,7 +169,7 @@ impl Module {
             go.env("GODEBUG", "goindex=0");
         }
         // The agent imports packages that the API servers do not. Juju's own go.mod fixes their versions.
-        go.args(["go", "build", "-mod=mod"]).args(GO_FLAGS).args([OsStr::new("-o"), output.as_os_str()]).arg(package);
+        go.arg("go").args(command).arg("-mod=mod").args(GO_FLAGS).arg(package);
         tools::run(&mut go, "install util-linux")
     }
 }

@@ -12,15 +12,15 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | say where the controller is, and who logs in | [`Store`] for the CLI's files, or [`Config`] |
-//! | deploy, configure, integrate, scale and remove | [`Model`], [`Application`], [`Unit`], [`Machine`] |
-//! | manage models, clouds, users and offers | [`Controller`] |
-//! | run actions and commands, and read the log | [`Unit::run`], [`Unit::exec`], [`Model::debug_log`] |
-//! | wait for a state, or follow changes | [`Model::wait`], [`Model::watch`], [`Controller::watch`] |
+//! | say where the controller is, and who logs in | [`store`] for the CLI's files, or [`connection`] |
+//! | deploy, configure, integrate, scale and remove | [`model`] |
+//! | manage models, clouds, users and offers | [`controller`] |
+//! | run actions and commands, and read the log | [`model::tasks`], [`model::logs`] |
+//! | wait for a state, or follow changes | [`model::wait`], [`live`] |
 //! | call any method of the API | [`Connection`], [`facades`], [`types`], [`tags`] |
 //! | declare a facade of your own | [`facade!`] |
 //! | wrap or replace the socket | [`transport`] |
-//! | tell failures apart | [`Error`] |
+//! | tell failures apart | [`error`] |
 //! | test your code without a cloud | the crate `juju-api-testing` |
 //!
 //! Calls must be made inside a tokio runtime. The manual is in the `docs` folder, beside the README.
@@ -60,23 +60,32 @@ pub use juju_api_facades::{
 #[doc(inline)]
 pub use juju_api_facades::facade;
 
+#[doc(no_inline)]
 pub use self::charm::UploadProgress;
+#[doc(no_inline)]
 pub use self::connection::{Config, Connection, ConnectionState, Cookie, Credentials, Migration, Reconnect, Visit};
+#[doc(no_inline)]
 pub use self::controller::{
     AddCloud, AddCredential, AddModel, AddUser, Consume, Controller, Grant, ModelReport, Offer, TemporaryModel,
 };
+#[doc(no_inline)]
 pub use self::live::{
     ApplicationSnapshot, Change, Changes, ControllerChange, ControllerSnapshot, Diff, LiveController, LiveModel,
     MachineSnapshot, ModelSnapshot, OfferSnapshot, RelationSnapshot, RemoteApplicationSnapshot, StatusSnapshot,
     UnitSnapshot, Watch, WatchedModel,
 };
+#[doc(no_inline)]
 pub use self::model::logs::{DebugLog, LogLevel, LogRecord, LogStream};
+#[doc(no_inline)]
 pub use self::model::tasks::{Action, Exec, Operation, Task, TaskOutcome, TaskProgress};
+#[doc(no_inline)]
 pub use self::model::wait::{Goal, Unready, Wait, WaitProgress};
+#[doc(no_inline)]
 pub use self::model::{
     AddMachine, AddSecret, AddUnits, Application, AttachResource, ConfigOption, Deploy, Deployed, Expose, Machine,
     Model, ModelSetting, Refresh, Remove, Resolve, Unit, UpdateSecret, UserSecret,
 };
+#[doc(no_inline)]
 pub use self::store::{Store, StoreError};
 
 /// The `Transport` trait, for middleware and for other ways of reaching a controller.

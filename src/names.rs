@@ -56,7 +56,7 @@ impl ModelName {
         Ok(Self { owner, name: name.to_owned() })
     }
 
-    /// The model's tag, if the reference is a whole UUID.
+    /// Returns the model's tag, if the reference is a whole UUID.
     pub fn as_tag(&self) -> Option<ModelTag> {
         ModelTag::new(&self.name).ok().filter(|_| self.owner.is_none())
     }

@@ -84,8 +84,8 @@ impl fmt::Debug for Values {
     }
 }
 
-/// An application's options travel as text.
-pub(crate) fn as_texts(values: Map<Value>) -> Result<Map<Text>> {
+/// An application's options are sent as strings.
+pub(crate) fn as_strings(values: Map<Value>) -> Result<Map<Text>> {
     let convert = |(key, value): (Text, Value)| {
         check_key(&key)?;
         match value {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep};
+use juju_api_transport::rt::{Instant, sleep};
 
 use crate::transport::TransportError;
 use crate::types::ErrorCode;

@@ -68,7 +68,8 @@ pub(crate) fn read_lossy(reader: impl Read) -> io::Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(reader)?).0.into_owned())
 }
 
-fn open(path: &Path) -> io::Result<File> {
+/// Opens a regular file.
+pub(crate) fn open(path: &Path) -> io::Result<File> {
     // Opening a pipe would wait for a writer.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));

@@ -8,10 +8,12 @@ use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 use sha2::Sha256;
 
-use super::file::{hex_digest, on_disk, open};
-use super::{Declared, base_of_series, charm_name};
+use super::Metadata;
+use super::file::{hex_digest, read_blocking};
 use crate::Result;
-use crate::text_file::{FileError, read_lossy};
+use crate::compat::base_of_series;
+use crate::names::charm_name;
+use crate::text_file::{FileError, open, read_lossy};
 use crate::types::{CharmBase, CharmResourceMeta, Text};
 use crate::yaml::{Document, Entry};
 
@@ -23,7 +25,7 @@ const ONLY_CHECKED: [&str; 2] = ["config.yaml", "actions.yaml"];
 type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 pub struct Archive {
-    pub declared: Declared,
+    pub declared: Metadata,
     pub path: PathBuf,
     pub revision: u32,
     pub sha256: String,
@@ -31,7 +33,7 @@ pub struct Archive {
 
 impl Archive {
     pub async fn read(path: &Path) -> Result<Self> {
-        on_disk("charm", path, |path| {
+        read_blocking("charm", path, |path| {
             if path.is_dir() {
                 return Err("it is a directory; pack it with `charmcraft pack`".into());
             }
@@ -77,11 +79,11 @@ fn texts(path: &Path) -> Fallible<BTreeMap<&'static str, String>> {
     }
 }
 
-fn declared(metadata: &Entry<'_>, manifest: &Entry<'_>) -> Result<Declared, FileError> {
-    let mut declared = Declared {
+fn declared(metadata: &Entry<'_>, manifest: &Entry<'_>) -> Result<Metadata, FileError> {
+    let mut declared = Metadata {
         name: metadata.get("name")?.parse(charm_name)?,
         subordinate: metadata.get("subordinate")?.flag()?,
-        ..Declared::default()
+        ..Metadata::default()
     };
     let resources = metadata.get("resources")?;
     for name in resources.keys()? {

@@ -9,13 +9,13 @@ pub fn base_of(origin: &CharmOrigin) -> Option<Base> {
     origin.base.to_string().parse().ok().or_else(|| base_of_series(origin.series.as_ref()?))
 }
 
-pub fn are_alike(one: &Base, other: &Base) -> bool {
+pub fn same_base(one: &Base, other: &Base) -> bool {
     one.name == other.name && one.track() == other.track()
 }
 
 /// The base that is wanted, or else the one that this release's CLI would choose among the charm's.
 pub fn choose_base(wanted: Option<&Base>, supported: &[Base], force: bool, release: &Release) -> Result<Base> {
-    let supports = |base: &Base| supported.iter().any(|each| are_alike(each, base));
+    let supports = |base: &Base| supported.iter().any(|each| same_base(each, base));
     if let Some(base) = wanted {
         if force || supported.is_empty() || supports(base) {
             return Ok(base.clone());

@@ -1,33 +1,26 @@
 //! Reading the files that are to be uploaded.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use juju_api_transport::rt;
 use sha2::Digest;
 
 use crate::error::invalid;
+use crate::text_file::open;
 use crate::{Error, ErrorKind, Result};
 
 /// Reads a caller's file without blocking the runtime, and names the file in any error.
-pub(super) async fn on_disk<T: Send + 'static, E: Display>(
+pub(super) async fn read_blocking<T: Send + 'static, E: Display>(
     what: &str,
     path: &Path,
     read: impl FnOnce(PathBuf) -> Result<T, E> + Send + 'static,
 ) -> Result<T> {
     let owned = path.to_owned();
-    let outcome = tokio::task::spawn_blocking(|| read(owned).map_err(|error| error.to_string())).await;
-    let outcome = outcome.map_err(|error| Error::new(ErrorKind::Other, error.to_string()))?;
+    let outcome = rt::spawn_blocking(|| read(owned).map_err(|error| error.to_string())).await;
+    let outcome = outcome.map_err(|error| Error::new(ErrorKind::Other, error))?;
     outcome.map_err(|why| invalid(format!("cannot use {} as a {what}: {why}", path.display())))
-}
-
-pub(super) fn open(path: &Path) -> io::Result<File> {
-    // Asked first, since opening a named pipe would block.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    File::open(path)
 }
 
 pub(super) fn hex_digest<D: Digest>(path: &Path) -> io::Result<String> {

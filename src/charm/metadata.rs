@@ -4,14 +4,14 @@ use crate::types::{Base, CharmBase, CharmResourceMeta, Map, Text};
 
 /// What we need of a charm's own metadata.
 #[derive(Default)]
-pub struct Declared {
+pub struct Metadata {
     pub name: Text,
     pub subordinate: bool,
     pub resources: Map<CharmResourceMeta>,
     pub bases: Vec<CharmBase>,
 }
 
-impl Declared {
+impl Metadata {
     pub fn bases(&self) -> Vec<Base> {
         self.bases.iter().map(|base| Base::default().with_name(&base.name).with_channel(&base.channel)).collect()
     }

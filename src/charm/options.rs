@@ -5,11 +5,11 @@ use super::resource::{Prepared, Source};
 use crate::Result;
 use crate::error::invalid;
 use crate::names::check_word;
-use crate::options::{Values, as_texts};
+use crate::options::{Values, as_strings};
 use crate::tags::SpaceTag;
 use crate::types::{Channel, Map, StorageDirective, Text};
 
-/// As the caller gave them.
+/// The options as the caller gave them, not yet checked.
 #[derive(Clone, Debug, Default)]
 pub struct CharmOptions {
     pub channel: Option<String>,
@@ -46,7 +46,7 @@ impl CharmOptions {
         let mut checked = CheckedOptions {
             channel: self.channel.map(|channel| channel.parse()).transpose()?,
             revision: self.revision,
-            config: as_texts(self.config.check()?)?,
+            config: as_strings(self.config.check()?)?,
             storage: Map::default(),
             bindings: self.bindings,
             resources: Map::default(),
@@ -74,25 +74,25 @@ impl CharmOptions {
 /// The setters of a builder that has a field `options`.
 macro_rules! charm_setters {
     () => {
-        /// The Charmhub channel, such as `14/stable`.
+        /// Sets the Charmhub channel, such as `14/stable`.
         pub fn channel(mut self, channel: impl $crate::options::StrOr<$crate::types::Channel>) -> Self {
             self.options.channel = Some(channel.to_string());
             self
         }
 
-        /// This revision from Charmhub, and not the channel's newest.
+        /// Pins this revision from Charmhub, instead of the channel's newest.
         pub fn revision(mut self, revision: u32) -> Self {
             self.options.revision = Some(revision);
             self
         }
 
-        /// Sets one of the charm's options to a text, a number or a boolean.
+        /// Sets one of the charm's options to a string, a number or a boolean.
         pub fn config(mut self, key: impl AsRef<str>, value: impl serde::Serialize) -> Self {
             self.options.config.insert(key.as_ref(), value);
             self
         }
 
-        /// Says how to provide one of the charm's stores: a pool, a count and a size, such as `ebs,2,10G`.
+        /// Sets the directive for one of the charm's stores: a pool, a count and a size, such as `ebs,2,10G`.
         pub fn storage(
             mut self,
             name: impl AsRef<str>,
@@ -128,7 +128,7 @@ macro_rules! charm_setters {
             self
         }
 
-        /// Goes ahead even if the charm does not support the base, or assumes what the model lacks.
+        /// Proceeds even if the charm does not support the base, or assumes what the model lacks.
         pub fn force(mut self) -> Self {
             self.options.force = true;
             self

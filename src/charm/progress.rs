@@ -14,7 +14,7 @@ pub struct UploadProgress {
     pub resource: Option<Text>,
     /// The bytes sent so far.
     pub sent: u64,
-    /// The bytes in all.
+    /// The total size in bytes.
     pub total: u64,
 }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use sha2::{Digest, Sha384};
 
-use super::file::{hex, hex_digest, on_disk};
-use super::{CheckedOptions, Declared};
+use super::file::{hex, hex_digest, read_blocking};
+use super::{CheckedOptions, Metadata};
 use crate::Result;
 use crate::error::{invalid, some_of};
 use crate::names::check_word;
@@ -39,7 +39,7 @@ impl Source {
         let content = match self {
             Self::Revision(revision) => return Ok(Prepared::Revision(revision)),
             Self::File(path) => {
-                let sha384 = on_disk("resource", &path, |path| hex_digest::<Sha384>(&path)).await?;
+                let sha384 = read_blocking("resource", &path, |path| hex_digest::<Sha384>(&path)).await?;
                 Content { body: Body::file(path), sha384, is_image: false }
             }
             Self::Image(image) => {
@@ -57,7 +57,7 @@ impl Source {
 }
 
 impl Prepared {
-    /// The declaration of the resource that this is given for.
+    /// Returns the declaration of the resource that this is given for.
     pub fn fit<'a>(&self, name: &str, declared: &'a Map<CharmResourceMeta>) -> Result<&'a CharmResourceMeta> {
         let Some(meta) = declared.get(name) else {
             let known = some_of(&declared.keys().collect::<Vec<_>>());
@@ -70,7 +70,7 @@ impl Prepared {
     }
 }
 
-impl Declared {
+impl Metadata {
     pub fn check_resources(&self, options: &CheckedOptions) -> Result<()> {
         options.resources.iter().try_for_each(|(name, given)| given.fit(name, &self.resources).map(drop))
     }

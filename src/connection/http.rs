@@ -11,7 +11,7 @@ use juju_api_transport::{
 use serde_json::Value;
 use tokio::sync::SetOnce;
 
-use crate::connection::auth::{Shown, log_in};
+use crate::connection::auth::{SentMacaroons, log_in};
 use crate::connection::config::Login;
 use crate::connection::{Connection, errors};
 use crate::types::{ErrorCode, ServerError};
@@ -155,7 +155,7 @@ struct RequestAuth<'a> {
     connection: &'a Connection,
     target: Target,
     login: Login,
-    shown: Shown,
+    sent: SentMacaroons,
     is_renewed: bool,
 }
 
@@ -164,8 +164,8 @@ impl<'a> RequestAuth<'a> {
         let link = &connection.link;
         let target = link.login(deadline, Instant::now()).await?.target.clone();
         let login = link.identity.credentials().await?;
-        let shown = link.identity.shown(&login);
-        Ok(Self { connection, target, login, shown, is_renewed: false })
+        let sent = link.identity.sent_macaroons(&login);
+        Ok(Self { connection, target, login, sent, is_renewed: false })
     }
 
     fn authorize(&self, request: &HttpRequest) -> HttpRequest {
@@ -189,7 +189,7 @@ impl<'a> RequestAuth<'a> {
             .find_map(|key| info.get(key).filter(|macaroon| macaroon.is_object()));
         if let (Some(demand), Login::Macaroons { .. }) = (demand, &self.login) {
             let identity = &self.connection.link.identity;
-            let discharged = identity.discharge(&self.login, &self.target, demand, &self.shown).await;
+            let discharged = identity.discharge(&self.login, &self.target, demand, &self.sent).await;
             return discharged.map(|()| true).map_err(errors::before_sending);
         }
         if let Login::SessionToken(given) = &self.login {

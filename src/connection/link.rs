@@ -3,10 +3,9 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use juju_api_facades::__private::{Attempt, Extensions, Session, Sessions};
+use juju_api_transport::rt::{AbortOnDrop, Instant, timeout};
 use juju_api_transport::{Deadline, Transport, TransportError, TransportErrorKind};
 use tokio::sync::SetOnce;
-use tokio::task::AbortHandle;
-use tokio::time::{Instant, timeout};
 
 use super::ConnectionState;
 use super::state::Status;
@@ -15,7 +14,7 @@ use crate::connection::auth::{Identity, LoggedIn};
 use crate::connection::{Reconnect, errors};
 use crate::tags::ModelTag;
 
-/// A call that itself brings the controller down must not do so for ever.
+/// A call that itself brings the controller down must not do so forever.
 const MAX_ATTEMPTS: u32 = 8;
 
 /// What every handle of one connection shares. Dropping it ends the supervisor, and so the socket.
@@ -24,7 +23,7 @@ pub(super) struct Link {
     pub model: Option<ModelTag>,
     pub policy: Reconnect,
     pub status: Status,
-    pub supervisor: AbortHandle,
+    pub supervisor: AbortOnDrop,
     /// Sockets that were replaced while still open, which their calls and watchers may yet hold.
     pub retired: Mutex<Vec<Weak<dyn Transport>>>,
     /// Set by `close`, and not by dropping: a log's stream may outlive the handles.
@@ -120,7 +119,6 @@ impl Sessions for Link {
 impl Drop for Link {
     fn drop(&mut self) {
         self.status.close();
-        self.supervisor.abort();
     }
 }
 

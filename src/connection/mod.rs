@@ -1,4 +1,20 @@
-//! A logged-in connection that outlives its sockets.
+//! Connecting, logging in, and reconnecting when a socket is lost.
+//!
+//! A [`Config`] says where the controller is and which [`Credentials`] to use. A [`Connection`] made from it has a client
+//! for every facade, and follows its [`Reconnect`] policy after a failure. A read that is cut is repeated on the new
+//! socket. A write is never sent twice: its error says that it [may have been applied](crate::Error::may_have_been_applied).
+//!
+//! ```no_run
+//! use juju_api::connection::{Config, Connection, Credentials, Reconnect};
+//!
+//! # async fn example(pem: &str) -> juju_api::Result<()> {
+//! let config = Config::new(["192.0.2.5:17070"])
+//!     .ca_cert(pem)
+//!     .credentials(Credentials::password("admin", "hunter2"))
+//!     .reconnect(Reconnect::forever());
+//! let clouds = Connection::connect(config).await?.cloud()?.clouds().await?;
+//! # Ok(()) }
+//! ```
 
 mod accessors;
 mod auth;
@@ -55,10 +71,27 @@ pub struct Connection {
 }
 
 impl Connection {
-    /// Dials and logs in.
+    /// Dials the controller and logs in.
     ///
     /// A controller that cannot be reached is an error at once, unless the configuration says
     /// [`Reconnect::forever`](crate::Reconnect::forever). One that is upgrading is waited for.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Unreachable`](crate::ErrorKind::Unreachable) if no address answers,
+    /// [`Certificate`](crate::ErrorKind::Certificate) if the certificate is not trusted, and as
+    /// [unauthorized](crate::Error::is_unauthorized) if the credentials are refused. A model that does not exist is
+    /// [not found](crate::Error::is_not_found), and one that has moved is [`Migrated`](crate::ErrorKind::Migrated).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{Connection, Store};
+    /// # async fn example() -> juju_api::Result<()> {
+    /// let connection = Connection::connect(Store::from_env()?.current_controller()?).await?;
+    /// println!("logged in to {:?}", connection.server_version());
+    /// # Ok(()) }
+    /// ```
     pub async fn connect(config: Config) -> Result<Self> {
         let (model, name) = match &config.model {
             None => (None, None),
@@ -87,11 +120,38 @@ impl Connection {
     }
 
     /// Opens a connection to a model of the same controller, as the same user and with the same settings.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`connect`](Self::connect) does. A model that the user cannot read is
+    /// [unauthorized](crate::Error::is_unauthorized).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// use juju_api::tags::ModelTag;
+    /// # async fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
+    /// let tag = ModelTag::new("6b1f0a52-7c3d-4e8f-9a10-2b3c4d5e6f70")?;
+    /// let status = connection.open_model(&tag).await?.client()?.full_status(&Default::default()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn open_model(&self, model: &ModelTag) -> Result<Self> {
         self.open_sibling(Some(ModelTag::new(model.id())?), self.link.policy).await
     }
 
     /// Opens a connection to the controller itself, as the same user and with the same settings.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`connect`](Self::connect) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
+    /// let clouds = connection.open_controller().await?.cloud()?.clouds().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn open_controller(&self) -> Result<Self> {
         self.open_sibling(None, self.link.policy).await
     }
@@ -115,34 +175,59 @@ impl Connection {
         Ok(Self { link: Arc::new(link) })
     }
 
-    /// A client for any declared facade, your own included.
+    /// Returns a client for any declared facade, including your own.
     ///
-    /// It fails if this connection serves no version that the declaration has.
+    /// # Errors
+    ///
+    /// Fails as [unsupported](crate::Error::is_unsupported) if this connection serves none of the declared versions.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// use juju_api::facades::Pinger;
+    /// # async fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
+    /// connection.facade::<Pinger>()?.ping().await?;
+    /// # Ok(()) }
+    /// ```
     pub fn facade<F: Facade>(&self) -> Result<F> {
         Handle::client(self.link.clone())
     }
 
     /// Calls a method by its wire names, for facades that are not declared.
+    ///
+    /// # Errors
+    ///
+    /// The call fails with [`Refused`](crate::ErrorKind::Refused) if the controller refuses it. A raw call is never
+    /// repeated after a lost connection.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::RawCall;
+    /// # async fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
+    /// let reply = connection.call(RawCall::new("Pinger", 1, "Ping")).await?;
+    /// # Ok(()) }
+    /// ```
     pub fn call(&self, call: RawCall) -> Call<Value> {
         call_raw(self.link.clone(), call)
     }
 
-    /// The model that this is a connection to, unless it is to the controller itself.
+    /// Returns the model that this is a connection to, unless it is to the controller itself.
     pub fn model_tag(&self) -> Option<&ModelTag> {
         self.link.model.as_ref()
     }
 
-    /// The controller, if it named itself at login.
+    /// Returns the controller, if it named itself at login.
     pub fn controller_tag(&self) -> Option<ControllerTag> {
         self.link.latest_login().controller.clone()
     }
 
-    /// Who is logged in, unless it is an agent.
+    /// Returns the user who is logged in, or `None` for an agent.
     pub fn user(&self) -> Option<UserTag> {
         self.link.latest_login().user.clone()
     }
 
-    /// The controller's release at the latest login, if it said.
+    /// Returns the controller's release at the latest login, if it said.
     pub fn server_version(&self) -> Option<Version> {
         self.link.latest_login().session.server_version.clone()
     }
@@ -157,22 +242,22 @@ impl Connection {
         (target.call_timeout, target.keepalive.saturating_mul(2))
     }
 
-    /// Each facade's wire name and the versions that the controller offered at the latest login.
+    /// Returns each facade's wire name and the versions that the controller offered at the latest login.
     pub fn served_facades(&self) -> crate::types::Map<Vec<u32>> {
         self.link.latest_login().session.facades.clone()
     }
 
-    /// The controller's addresses, as configured and as learnt at login, with the one in use first.
+    /// Returns the controller's addresses, as configured and as listed at login, with the one in use first.
     pub fn addresses(&self) -> Vec<String> {
         self.link.latest_login().target.addresses.clone()
     }
 
-    /// Whether the socket is up.
+    /// Returns whether the socket is up.
     pub fn state(&self) -> ConnectionState {
         self.link.status.state()
     }
 
-    /// The state now, then each change, until [`Closed`](ConnectionState::Closed).
+    /// Returns the state now, then each change, until [`Closed`](ConnectionState::Closed).
     ///
     /// A slow reader gets the newest state and misses those between. The stream does not keep the
     /// connection open.
@@ -181,6 +266,15 @@ impl Connection {
     }
 
     /// Ends every call, watcher, upload and log stream, for every clone, and waits until the socket has closed.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(connection: juju_api::Connection) {
+    /// connection.close().await;
+    /// assert!(!connection.state().is_connected());
+    /// # }
+    /// ```
     pub async fn close(&self) {
         self.link.close().await;
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::timeout;
+use juju_api_transport::rt::timeout;
 
 use super::Connection;
 use crate::Error;

@@ -23,7 +23,7 @@ pub enum ConnectionState {
     /// It is getting a new socket. Calls wait for that, up to their deadlines.
     #[non_exhaustive]
     Reconnecting {
-        /// 1 for the first.
+        /// The number of this attempt, from 1.
         attempt: u32,
         /// Why the socket was lost, or the attempt before failed.
         cause: Error,
@@ -35,7 +35,7 @@ pub enum ConnectionState {
 }
 
 impl ConnectionState {
-    /// Whether it is logged in.
+    /// Returns whether it is logged in.
     pub fn is_connected(&self) -> bool {
         matches!(self, Self::Connected { .. })
     }
@@ -45,7 +45,7 @@ impl ConnectionState {
 #[derive(Clone)]
 pub(super) struct Status {
     snapshot: watch::Sender<Snapshot>,
-    /// Apart, since a receiver keeps its channel's value alive, and a snapshot holds the socket.
+    /// A second channel, because a receiver keeps its channel's value alive, and a snapshot holds the socket.
     observed: watch::Sender<ConnectionState>,
 }
 

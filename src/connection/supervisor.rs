@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use juju_api_transport::Target;
-use tokio::time::{Instant, sleep};
+use juju_api_transport::rt::{AbortOnDrop, Instant, sleep};
 
 use super::ConnectionState;
 use super::link::Link;
@@ -37,7 +37,7 @@ pub(super) async fn start(
     };
     let login = route.keep_trying(is_worth_retrying, |_, _| {}).await;
     let status = Status::new(login.map_err(errors::before_sending)?);
-    let supervisor = tokio::spawn(supervise(route, CloseOnDrop(status.clone()))).abort_handle();
+    let supervisor = AbortOnDrop::spawn(supervise(route, CloseOnDrop(status.clone())));
     Ok(Link { identity, model, policy, status, supervisor, retired: Default::default(), closing: Arc::default() })
 }
 
@@ -104,7 +104,7 @@ impl Route {
         let started = Instant::now();
         let mut failures = 0u32;
         loop {
-            // Boxed, or an idle connection would hold the room for a whole login.
+            // Boxed, or an idle connection would hold the memory for a whole login.
             let error = match Box::pin(auth::log_in(&self.identity, &mut self.home, self.model.as_ref())).await {
                 Ok(login) => return Ok(login),
                 Err(error) => error,

@@ -30,13 +30,13 @@ impl AddModel {
         Self { name: name.into(), cloud: None, credential: None, owner: None, config: Values::default() }
     }
 
-    /// Where it runs: `cloud` or `cloud/region`.
+    /// Sets where it runs: `cloud` or `cloud/region`.
     pub fn cloud(mut self, cloud: impl Into<String>) -> Self {
         self.cloud = Some(cloud.into());
         self
     }
 
-    /// The name of a credential that the owner has on the controller. The default is their only one for the cloud.
+    /// Sets the name of a credential that the owner has on the controller. The default is their only one for the cloud.
     pub fn credential(mut self, name: impl Into<String>) -> Self {
         self.credential = Some(name.into());
         self
@@ -54,7 +54,7 @@ impl AddModel {
         self
     }
 
-    /// How [`Controller::open_model`] would name it.
+    /// Returns how [`Controller::open_model`] would name it.
     pub(super) fn reference(&self) -> String {
         match &self.owner {
             Some(owner) => format!("{owner}/{}", self.name),
@@ -80,6 +80,21 @@ impl<T: Into<String>> From<T> for AddModel {
 
 impl Controller {
     /// Adds a model, and connects to it.
+    ///
+    /// # Errors
+    ///
+    /// A name that is taken [already exists](crate::Error::is_already_exists). A malformed name or an unknown setting
+    /// is [`InvalidInput`](crate::ErrorKind::InvalidInput). If the model is added but cannot be opened, the error says
+    /// so and [may have been applied](crate::Error::may_have_been_applied).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::AddModel;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let model = controller.add_model(AddModel::new("shop").config("logging-config", "<root>=INFO")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn add_model(&self, options: impl Into<AddModel>) -> Result<Model> {
         let options = options.into();
         let tag = self.create_model(&options).await?;
@@ -121,7 +136,7 @@ impl Controller {
         self.open_model(tag.id()).await.map_err(|error| failed("cannot open it", error))
     }
 
-    /// A qualifier is only part of the name, and gives its user no access.
+    /// A qualifier is only part of the name, and returns its user no access.
     async fn hand_over(&self, model: &ModelTag, owner: &str) -> Result<()> {
         let owner = UserTag::new(owner)?;
         let users = self.model_info(model.id()).await?.users;

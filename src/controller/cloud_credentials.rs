@@ -42,7 +42,21 @@ impl AddCredential {
 
 /// Cloud credentials.
 impl Controller {
-    /// The user's credentials, without their secret attributes.
+    /// Lists the user's credentials, without their secret attributes.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the controller cannot read one of them.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// for credential in controller.credentials().await? {
+    ///     println!("{} on {}", credential.name, credential.cloud);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn credentials(&self) -> Result<Vec<CredentialContent>> {
         match self.connection().cloud()?.credential_contents(&CloudCredentialArgs::default()).await {
             // Before Juju 4, having none is an error.
@@ -51,7 +65,22 @@ impl Controller {
         }
     }
 
-    /// Adds a credential, or replaces the one of that name once it is seen to work for the models that use it.
+    /// Adds a credential. One with the same name is replaced, if the new one works for the models that use it.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the cloud is unknown or a model cannot use the new
+    /// credential. The old one then stays.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::AddCredential;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let credential = AddCredential::new("maas", "ci", "oauth1").attribute("maas-oauth", "a:b:c");
+    /// controller.add_credential(credential).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn add_credential(&self, options: AddCredential) -> Result<()> {
         let tag = credential_tag(&options.cloud, &self.logged_in_user()?, &options.name)?;
         if options.content.auth_type.is_empty() {
@@ -67,6 +96,20 @@ impl Controller {
     }
 
     /// Removes a credential. One that a model uses needs [`Remove::force`], and leaves that model without any.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if a model uses it, and with
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput) for `wait` or `destroy_storage`.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.remove_credential("maas", "ci", Remove::new()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove_credential(
         &self,
         cloud: impl AsRef<str>,
@@ -88,11 +131,11 @@ pub(super) fn credential_tag(cloud: &str, owner: &UserTag, name: &str) -> Result
 
 /// Juju reports a credential that a model cannot use under that model alone, and keeps the old one unless forced.
 fn verdict(result: &UpdateCredentialResult, is_forced: bool) -> Result<()> {
-    let complaint = result.models.iter().filter(|_| !is_forced).find_map(|model| {
+    let model_error = result.models.iter().filter(|_| !is_forced).find_map(|model| {
         let error: &ServerError = model.errors.iter().find_map(|item| item.error.as_ref())?;
         let doing =
             format!("the credential was not replaced, as it fails for the model {} (`force` overrides)", model.name);
         Some(Error::from(error.clone()).context(doing))
     });
-    complaint.or_else(|| result.error.clone().map(Error::from)).map_or(Ok(()), Err)
+    model_error.or_else(|| result.error.clone().map(Error::from)).map_or(Ok(()), Err)
 }

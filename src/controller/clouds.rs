@@ -26,7 +26,22 @@ impl AddCloud {
 
 /// Clouds.
 impl Controller {
-    /// The clouds that the user can see, by name.
+    /// Returns the clouds that the user can see, by name.
+    ///
+    /// # Errors
+    ///
+    /// Juju 4.1 refuses the whole list as [unauthorized](crate::Error::is_unauthorized) if the user lacks access to one
+    /// cloud.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// for (name, cloud) in controller.clouds().await? {
+    ///     println!("{name}: {}", cloud.r#type);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn clouds(&self) -> Result<Map<CloudDefinition>> {
         let facade = self.connection().cloud()?;
         let clouds = retry_listing(|| facade.clouds()).await?;
@@ -34,12 +49,43 @@ impl Controller {
     }
 
     /// Adds a cloud.
+    ///
+    /// # Errors
+    ///
+    /// A name that is taken [already exists](crate::Error::is_already_exists). A definition with no type or no auth
+    /// type is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// use juju_api::types::CloudDefinition;
+    /// # use juju_api::AddCloud;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let maas = CloudDefinition::default().with_type("maas").with_auth_types(["oauth1"]);
+    /// controller.add_cloud(AddCloud::new("lab", maas.with_endpoint("http://192.0.2.9:5240/MAAS"))).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn add_cloud(&self, options: AddCloud) -> Result<()> {
         check(&options.0)?;
         self.connection().cloud()?.add_cloud(&options.0).await
     }
 
     /// Replaces a cloud's definition.
+    ///
+    /// # Errors
+    ///
+    /// An unknown cloud is [not found](crate::Error::is_not_found). A definition with no type or no auth type is
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// use juju_api::types::CloudDefinition;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let maas = CloudDefinition::default().with_type("maas").with_auth_types(["oauth1"]);
+    /// controller.update_cloud("lab", maas.with_endpoint("http://192.0.2.10:5240/MAAS")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn update_cloud(&self, name: impl AsRef<str>, definition: CloudDefinition) -> Result<()> {
         let AddCloud(args) = AddCloud::new(name.as_ref(), definition);
         check(&args)?;
@@ -47,6 +93,18 @@ impl Controller {
     }
 
     /// Removes a cloud that no model uses, with its credentials.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the cloud is unknown or a model uses it.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.remove_cloud("lab").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove_cloud(&self, name: impl AsRef<str>) -> Result<()> {
         let tag = CloudTag::new(name)?;
         self.connection().cloud()?.remove_clouds([tag]).one().await

@@ -31,13 +31,13 @@ impl Consume {
         Self { url: url.to_string(), alias: None, offering: None }
     }
 
-    /// Its name in this model. The default is the offer's.
+    /// Sets its name in this model. The default is the offer's.
     pub fn alias(mut self, name: impl Into<String>) -> Self {
         self.alias = Some(name.into());
         self
     }
 
-    /// The controller that has the offer, as a user who may consume it. A URL that names a controller needs this.
+    /// Sets the controller that has the offer, as a user who may consume it. A URL that names a controller needs this.
     pub fn offered_by(mut self, controller: &Controller) -> Self {
         self.offering = Some(controller.clone());
         self
@@ -58,7 +58,22 @@ from_url!(&str, String, &String, OfferUrl, &OfferUrl);
 
 /// Offers of other models.
 impl Model {
-    /// Adds an offer to this model, and gives the name by which applications can be integrated with it.
+    /// Adds an offer to this model, and returns the name by which applications can be integrated with it.
+    ///
+    /// # Errors
+    ///
+    /// An offer that does not exist, or that the user cannot see, is [not found](crate::Error::is_not_found). A
+    /// malformed URL is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Consume;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let database = model.consume(Consume::new("admin/data.postgresql").alias("database")).await?;
+    /// model.integrate("shop", &database).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn consume(&self, options: impl Into<Consume>) -> Result<String> {
         let Consume { url, alias, offering } = options.into();
         let url: OfferUrl = url.parse()?;
@@ -87,6 +102,20 @@ impl Model {
     }
 
     /// Removes an offer that was consumed, and its relations, as `juju remove-saas` does. The offer itself stays.
+    ///
+    /// # Errors
+    ///
+    /// An unknown name is [not found](crate::Error::is_not_found). If [`Remove::wait`] runs out, the error is
+    /// [`Timeout`](crate::ErrorKind::Timeout) and the removal continues.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.remove_remote_application("database", Remove::new()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove_remote_application(&self, name: impl AsRef<str>, options: Remove) -> Result<()> {
         let tag = ApplicationTag::new(name)?;
         options.refuse_storage("a consumed offer")?;
@@ -94,8 +123,8 @@ impl Model {
         params.force = options.force.then_some(true);
         self.connection().application()?.destroy_consumed_applications([params]).one().await?;
         let remains = || async {
-            let is_there = self.status_without_storage().await?.remote_applications.contains_key(tag.id());
-            Ok(is_there.then(|| "the model's status still lists it".to_owned()))
+            let exists = self.status_without_storage().await?.remote_applications.contains_key(tag.id());
+            Ok(exists.then(|| "the model's status still lists it".to_owned()))
         };
         options.until_gone(self.connection(), format!("the consumed offer {}", tag.id()), remains).await
     }

@@ -13,6 +13,22 @@ impl Controller {
     ///
     /// A model with persistent storage is refused, unless the options say to destroy or to release that.
     /// Juju 4 cannot release any, so there a model with storage of any kind needs [`Remove::destroy_storage`].
+    ///
+    /// # Errors
+    ///
+    /// The controller's own model is refused with [`InvalidInput`](crate::ErrorKind::InvalidInput). A model whose
+    /// storage the options say nothing about fails with the code `HasPersistentStorage`. If [`Remove::wait`] runs out,
+    /// the error is [`Timeout`](crate::ErrorKind::Timeout) and the removal continues.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use std::time::Duration;
+    /// # use juju_api::Remove;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.destroy_model("shop", Remove::new().destroy_storage().wait(Duration::from_secs(600))).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn destroy_model(&self, model: impl AsRef<str>, options: Remove) -> Result<()> {
         let model = model.as_ref();
         let tag = self.find_model(model).await?;
@@ -64,7 +80,7 @@ impl Controller {
         })
     }
 
-    /// Whether a model is gone is read from the list, since Juju 3 answers a question about it with `permission denied`.
+    /// Returns whether a model is gone is read from the list, since Juju 3 answers a question about it with `permission denied`.
     pub(super) async fn remains_of(&self, model: &ModelTag) -> Result<Option<String>> {
         let manager = self.connection().model_manager()?;
         let listed = manager.list_models(self.logged_in_user()?).await?;

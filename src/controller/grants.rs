@@ -13,7 +13,7 @@ use crate::types::{
 
 /// A level of access to one thing, for [`Controller::grant`] and [`Controller::revoke`].
 ///
-/// A level is an [`Access`] or its word, and includes those listed before it.
+/// A level is an [`Access`] or its name, and includes those listed before it.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Grant {
@@ -67,7 +67,21 @@ impl Grant {
 
 /// Access.
 impl Controller {
-    /// Raises a user's access. Juju refuses a level that they have already.
+    /// Raises a user's access.
+    ///
+    /// # Errors
+    ///
+    /// A level that the user already has fails as [already exists](crate::Error::is_already_exists). A level that does
+    /// not apply to the object is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Grant;
+    /// # async fn example(model: juju_api::Model, controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.grant("ann", Grant::model("shop", "write")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn grant(&self, user: impl AsRef<str>, grant: Grant) -> Result<()> {
         let user = UserTag::new(user)?;
         grant.check()?;
@@ -75,6 +89,20 @@ impl Controller {
     }
 
     /// Lowers a user's access to the level below the one named. Revoking the lowest leaves none.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the user has no access to revoke. A level that does not
+    /// apply to the object is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Grant;
+    /// # async fn example(model: juju_api::Model, controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.revoke("ann", Grant::model("shop", "write")).await?; // ann can still read
+    /// # Ok(()) }
+    /// ```
     pub async fn revoke(&self, user: impl AsRef<str>, grant: Grant) -> Result<()> {
         let user = UserTag::new(user)?;
         grant.check()?;

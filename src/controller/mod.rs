@@ -1,4 +1,17 @@
-//! A controller, and what it holds beside its models' contents.
+//! A controller, with its models, users, clouds, credentials and offers.
+//!
+//! Every operation is a method of [`Controller`]. The other types here are their options and results.
+//!
+//! ```no_run
+//! use juju_api::controller::{AddUser, Controller, Grant};
+//!
+//! # async fn example() -> juju_api::Result<()> {
+//! let controller = Controller::connect_current().await?;
+//! let model = controller.add_model("shop").await?;
+//! controller.add_user(AddUser::new("ann", "correct horse")).await?;
+//! controller.grant("ann", Grant::model("shop", "write")).await?;
+//! # Ok(()) }
+//! ```
 
 mod add_model;
 mod cloud_credentials;
@@ -34,25 +47,65 @@ pub struct Controller {
 
 impl Controller {
     /// Connects to the controller itself, even if the configuration names a model.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Connection::connect`] does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{Controller, Store};
+    /// # async fn example() -> juju_api::Result<()> {
+    /// let controller = Controller::connect(Store::from_env()?.controller("production")?).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn connect(config: Config) -> Result<Self> {
         Self::new(Connection::connect(config.without_model()).await?)
     }
 
     /// Connects to the controller that `juju models` would use.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig) if the CLI has no current controller, and
+    /// otherwise as [`Connection::connect`] does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Controller;
+    /// # async fn example() -> juju_api::Result<()> {
+    /// let controller = Controller::connect_current().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn connect_current() -> Result<Self> {
         Self::connect(Store::from_env()?.current_controller()?).await
     }
 
-    /// Uses a connection that is already open. It must not be to a model.
+    /// Wraps an open connection to a controller.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidInput`](crate::ErrorKind::InvalidInput) if the connection is to a model.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Controller;
+    /// # fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
+    /// let controller = Controller::new(connection)?;
+    /// # Ok(()) }
+    /// ```
     pub fn new(connection: Connection) -> Result<Self> {
         if connection.model_tag().is_some() {
-            let message = "this connection is to a model; `Connection::open_controller` gives one to its controller";
+            let message = "this connection is to a model; `Connection::open_controller` opens one to its controller";
             return Err(Error::msg(ErrorKind::InvalidInput, message));
         }
         Ok(Self { connection })
     }
 
-    /// The connection, for calling facades directly.
+    /// Returns the connection, for calling facades directly.
     pub fn connection(&self) -> &Connection {
         &self.connection
     }
@@ -60,6 +113,18 @@ impl Controller {
 
 impl Model {
     /// Opens a connection to the model's controller, as the same user.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Connection::connect`] does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let offers = model.open_controller().await?.offers().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn open_controller(&self) -> Result<Controller> {
         Controller::new(self.connection().open_controller().await?)
     }

@@ -10,7 +10,21 @@ use crate::types::{ModelInfo, ModelSummariesRequest, ModelSummary};
 
 /// Models. Each is named as `[owner/]name`, or by its UUID.
 impl Controller {
-    /// Every model that the user can see, by owner and name. `qualifier` holds the owner on every release.
+    /// Lists every model that the user can see, sorted by owner and name. `qualifier` holds the owner on every release.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidInput`](crate::ErrorKind::InvalidInput) if an agent is logged in.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// for model in controller.models().await? {
+    ///     println!("{}/{}", model.qualifier, model.name);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn models(&self) -> Result<Vec<ModelSummary>> {
         retry_listing(|| self.list_summaries()).await
     }
@@ -39,7 +53,21 @@ impl Controller {
         Ok(models)
     }
 
-    /// A model's cloud, credential, life, users and machines. `qualifier` holds the owner on every release.
+    /// Returns a model's cloud, credential, life, users and machines. `qualifier` holds the owner on every release.
+    ///
+    /// # Errors
+    ///
+    /// A name that the user cannot see is [not found](crate::Error::is_not_found), and the error lists the models that
+    /// they can.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let info = controller.model_info("admin/shop").await?;
+    /// println!("{} machines", info.machines.len());
+    /// # Ok(()) }
+    /// ```
     pub async fn model_info(&self, model: impl AsRef<str>) -> Result<ModelInfo> {
         let tag = self.find_model(model.as_ref()).await?;
         let mut info = self.connection().model_manager()?.model_info([tag]).one().await?;
@@ -48,6 +76,19 @@ impl Controller {
     }
 
     /// Connects to a model, as the same user.
+    ///
+    /// # Errors
+    ///
+    /// A name that the user cannot see is [not found](crate::Error::is_not_found). Otherwise it fails as
+    /// [`Connection::connect`](crate::Connection::connect) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let status = controller.open_model("shop").await?.status().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn open_model(&self, model: impl AsRef<str>) -> Result<Model> {
         let tag = self.find_model(model.as_ref()).await?;
         Model::new(self.connection().open_model(&tag).await?)

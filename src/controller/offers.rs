@@ -29,13 +29,13 @@ impl Offer {
         Self { model: model.into(), endpoints: endpoints.into(), name: None, description: String::new() }
     }
 
-    /// The offer's name. The default is the application's.
+    /// Sets the offer's name. The default is the application's.
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
     }
 
-    /// What those who find the offer read. The default, and on Juju 4 the only choice, is the charm's description.
+    /// Sets the offer's description. The default, and on Juju 4 the only choice, is the charm's description.
     pub fn description(mut self, description: impl Into<String>) -> Self {
         self.description = description.into();
         self
@@ -62,7 +62,25 @@ impl Offer {
 
 /// Offers. Each is named by an [`OfferUrl`] or its text, `[owner/]model.offer`.
 impl Controller {
-    /// Offers an application's endpoints, and gives the URL by which other models [consume](crate::Model::consume) them.
+    /// Offers an application's endpoints, and returns the URL by which other models [consume](crate::Model::consume)
+    /// them.
+    ///
+    /// Offering the same endpoints again changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// A name that another application, or other endpoints, are offered under
+    /// [already exists](crate::Error::is_already_exists). Juju refuses an unknown application or endpoint.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Offer;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let url = controller.offer(Offer::new("data", "postgresql:database")).await?;
+    /// assert_eq!(url.to_string(), "admin/data.postgresql");
+    /// # Ok(()) }
+    /// ```
     pub async fn offer(&self, options: Offer) -> Result<OfferUrl> {
         let params = options.to_params()?;
         if !self.connection().release().can_describe_offers() && !options.description.is_empty() {
@@ -97,7 +115,21 @@ impl Controller {
         Ok(description.is_empty() || *description == offer.application_description)
     }
 
-    /// The offers that the user can see in any model, by URL.
+    /// Lists the offers that the user can see in any model, sorted by URL.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the controller cannot read one of the models.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// for offer in controller.offers().await? {
+    ///     println!("{}", offer.offer_url);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn offers(&self) -> Result<Vec<ApplicationOfferAdminDetails>> {
         let facade = self.connection().application_offers()?;
         let find = || facade.find_application_offers([OfferFilter::default()]);
@@ -106,7 +138,20 @@ impl Controller {
         Ok(offers)
     }
 
-    /// An offer's endpoints, and for its administrators its users and connections too.
+    /// Returns an offer's endpoints. Its administrators also get its users and connections.
+    ///
+    /// # Errors
+    ///
+    /// An offer that does not exist, or that the user cannot see, is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let offer = controller.offer_info("admin/data.postgresql").await?;
+    /// println!("{} connections", offer.connections.len());
+    /// # Ok(()) }
+    /// ```
     pub async fn offer_info(&self, url: impl StrOr<OfferUrl>) -> Result<ApplicationOfferAdminDetails> {
         let urls = OfferUrls::default().with_offer_urls([self.own_offer_url(&url.to_string())?]);
         let facade = self.connection().application_offers()?;
@@ -114,6 +159,20 @@ impl Controller {
     }
 
     /// Withdraws an offer. One that has relations needs [`Remove::force`], which removes them.
+    ///
+    /// # Errors
+    ///
+    /// An unknown offer is [not found](crate::Error::is_not_found). One with relations is
+    /// [`Refused`](crate::ErrorKind::Refused) without `force`.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.remove_offer("admin/data.postgresql", Remove::new()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove_offer(&self, url: impl StrOr<OfferUrl>, options: Remove) -> Result<()> {
         let url = self.own_offer_url(&url.to_string())?;
         options.refuse_storage("an offer")?;
@@ -132,7 +191,7 @@ impl Controller {
         options.until_gone(self.connection(), format!("the offer {url}"), remains).await
     }
 
-    /// The URL as the controller takes it. One that names a controller may mean another's offer of the same name.
+    /// Returns the URL as the controller takes it. One that names a controller may mean another's offer of the same name.
     pub(super) fn own_offer_url(&self, text: &str) -> Result<String> {
         let url: OfferUrl = text.parse()?;
         if url.controller().is_some() || url.endpoint().is_some() {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
-use tokio::time::timeout;
+use juju_api_transport::rt::timeout;
 
 use super::Controller;
 use crate::model::logs::{DebugLog, LogRecord};

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use juju_api_transport::rt::{self, timeout};
 use tokio::sync::oneshot;
-use tokio::time::timeout;
 
 use super::{AddModel, Controller, ModelReport};
 use crate::model::{Model, Remove};
@@ -47,17 +47,17 @@ impl TemporaryModel {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Leaves the model, whatever happens.
+    /// Keeps the model, whatever happens.
     pub fn keep(self) -> Self {
         Self { keeps_after_success: true, ..self.keep_on_failure() }
     }
 
-    /// Leaves the model if the work fails, for a person to look into.
+    /// Keeps the model if the work fails, so that it can be inspected.
     pub fn keep_on_failure(self) -> Self {
         Self { keeps_after_failure: true, ..self }
     }
 
-    /// Takes the report of a failure. The default prints it to standard error, which `cargo test` shows.
+    /// Sets what receives the report of a failure. The default prints it to standard error, which `cargo test` shows.
     pub fn on_failure(self, reporter: impl Fn(&ModelReport) + Send + Sync + 'static) -> Self {
         Self { reporter: Arc::new(reporter), ..self }
     }
@@ -81,11 +81,30 @@ impl fmt::Debug for TemporaryModel {
 }
 
 impl Controller {
-    /// Adds a model with a name of its own, gives it to `work`, and then destroys it **with its storage**, by force.
+    /// Adds a model with a unique name, passes it to `work`, and then destroys it **with its storage**, by force.
     ///
-    /// If the work fails, panics or runs out of time, the model's status and last log lines are
-    /// [reported](TemporaryModel::on_failure) first. The error or panic goes on unchanged once the model is gone. If this
-    /// future is dropped, a task does the same for as long as the runtime lasts.
+    /// If the work fails, panics or times out, the model's status and last log lines are
+    /// [reported](TemporaryModel::on_failure) first. The error or panic is passed on unchanged once the model is gone.
+    /// If this future is dropped, a background task cleans up, for as long as the runtime lasts.
+    ///
+    /// # Errors
+    ///
+    /// Returns the work's error, which may be of any type that converts from [`Error`]. It also fails if the model
+    /// cannot be added or destroyed, and with [`Timeout`](crate::ErrorKind::Timeout) after [`TemporaryModel::timeout`].
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Wait;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let test = async |model: juju_api::Model| {
+    ///     let database = model.deploy("postgresql").await?;
+    ///     model.wait(Wait::active([&database])).await?;
+    ///     Ok::<_, juju_api::Error>(())
+    /// };
+    /// controller.with_temporary_model("test", test).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn with_temporary_model<T, E, Work>(
         &self,
         options: impl Into<TemporaryModel>,
@@ -102,9 +121,9 @@ impl Controller {
         let (name, limit) = (options.model.name.clone(), options.timeout);
 
         let (lend, lent) = oneshot::channel();
-        let keeper = tokio::spawn(keep(self.clone(), options, lend));
-        let finish = async || keeper.await.unwrap_or_else(|stopped| Err(Error::new(ErrorKind::Other, stopped)));
-        let Ok(Loan { model, succeeded }) = lent.await else {
+        let task = rt::spawn(manage(self.clone(), options, lend));
+        let finish = async || task.await.unwrap_or_else(|stopped| Err(Error::new(ErrorKind::Other, stopped)));
+        let Ok(Lease { model, succeeded }) = lent.await else {
             finish().await?;
             return Err(Error::msg(ErrorKind::Other, "the temporary model was not made").into());
         };
@@ -126,14 +145,14 @@ impl Controller {
     }
 }
 
-struct Loan {
+struct Lease {
     model: Model,
     /// Dropped if the caller's future is.
     succeeded: oneshot::Sender<bool>,
 }
 
-/// The model's whole life is one task, so that no moment of cancellation leaves it behind.
-async fn keep(controller: Controller, options: TemporaryModel, lend: oneshot::Sender<Loan>) -> Result<()> {
+/// Runs the model's whole life in one task, so that cancelling the caller never leaves it behind.
+async fn manage(controller: Controller, options: TemporaryModel, lend: oneshot::Sender<Lease>) -> Result<()> {
     let name = &options.model.name;
     let tag = match controller.create_model(&options.model).await {
         Err(error) if error.may_have_been_applied() => {
@@ -150,7 +169,7 @@ async fn keep(controller: Controller, options: TemporaryModel, lend: oneshot::Se
     };
     let (succeeded, verdict) = oneshot::channel();
     // A caller who has gone before any work leaves nothing to report or to keep.
-    if lend.send(Loan { model, succeeded }).is_ok() {
+    if lend.send(Lease { model, succeeded }).is_ok() {
         let has_succeeded = verdict.await.unwrap_or(false);
         if !has_succeeded {
             let report = ModelReport::capture(&controller, &tag, name).await;
@@ -166,7 +185,7 @@ async fn keep(controller: Controller, options: TemporaryModel, lend: oneshot::Se
 }
 
 async fn destroy(controller: &Controller, tag: &ModelTag, name: &str) -> Result<()> {
-    // Without force, a unit whose hook has failed would hold the model for ever.
+    // Without force, a unit whose hook has failed would hold the model forever.
     let options = Remove::new().destroy_storage().force().wait(TIME_TO_DESTROY);
     let Err(error) = controller.destroy_tagged_model(tag, name, options).await else { return Ok(()) };
     if matches!(controller.remains_of(tag).await, Ok(None)) {

@@ -22,7 +22,7 @@ impl AddUser {
         Self { name: name.into(), password: password.into(), display_name: String::new() }
     }
 
-    /// The user's full name.
+    /// Sets the user's full name.
     pub fn display_name(mut self, name: impl Into<String>) -> Self {
         self.display_name = name.into();
         self
@@ -31,7 +31,21 @@ impl AddUser {
 
 /// Users.
 impl Controller {
-    /// The users by name, disabled ones included. Anybody but a superuser sees only themselves.
+    /// Lists the users by name, including disabled ones. Anybody but a superuser sees only themselves.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the controller cannot read one of the users.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// for user in controller.users().await? {
+    ///     println!("{}", user.username);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn users(&self) -> Result<Vec<UserInfo>> {
         let request = UserInfoRequest::default().with_include_disabled(true);
         let manager = self.connection().user_manager()?;
@@ -42,6 +56,21 @@ impl Controller {
     }
 
     /// Adds a user.
+    ///
+    /// # Errors
+    ///
+    /// A name that is taken [already exists](crate::Error::is_already_exists). Anybody but a superuser is
+    /// [unauthorized](crate::Error::is_unauthorized). An external user or an empty password is
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::AddUser;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.add_user(AddUser::new("ann", "correct horse")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn add_user(&self, options: AddUser) -> Result<()> {
         let user = local_user(&options.name)?;
         let args = types::AddUser::default()
@@ -52,6 +81,19 @@ impl Controller {
     }
 
     /// Changes a user's password. A connection that logged in with the old one cannot log in again.
+    ///
+    /// # Errors
+    ///
+    /// Only the user or a superuser may do this; anybody else is [unauthorized](crate::Error::is_unauthorized). An
+    /// empty password is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.set_password("ann", "battery staple").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn set_password(&self, user: impl AsRef<str>, password: impl Into<Secret<Text>>) -> Result<()> {
         let change = EntityPassword::default()
             .with_tag(local_user(user.as_ref())?)
@@ -60,18 +102,57 @@ impl Controller {
     }
 
     /// Stops a user from logging in, and keeps their access for when they are enabled again.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the user does not exist or the caller is no superuser. An
+    /// external user is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.disable_user("ann").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn disable_user(&self, user: impl AsRef<str>) -> Result<()> {
         let user = local_user(user.as_ref())?;
         self.connection().user_manager()?.disable_user([user]).one().await
     }
 
     /// Lets a disabled user log in again.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the user does not exist or the caller is no superuser. An
+    /// external user is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.enable_user("ann").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn enable_user(&self, user: impl AsRef<str>) -> Result<()> {
         let user = local_user(user.as_ref())?;
         self.connection().user_manager()?.enable_user([user]).one().await
     }
 
     /// Removes a user.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`Refused`](crate::ErrorKind::Refused) if the user does not exist or the caller is no superuser. An
+    /// external user is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// controller.remove_user("ann").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove_user(&self, user: impl AsRef<str>) -> Result<()> {
         let user = local_user(user.as_ref())?;
         self.connection().user_manager()?.remove_user([user]).one().await

@@ -21,25 +21,25 @@ pub enum Change {
     Relation(Diff<RelationSnapshot>),
     /// An offer that the model makes.
     Offer(Diff<OfferSnapshot>),
-    /// Touch with the model was lost, for this reason. What you know of it is stale until `Synced`.
+    /// Contact with the model was lost, for this reason. Its state is stale until `Synced`.
     Stale(Error),
     /// The changes so far add up to the model as it is. It follows the first of them, and each recovery.
     Synced,
 }
 
-/// How one thing differs from when the reader last heard of it.
+/// How one entity has changed since the reader last saw it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Diff<T> {
-    /// It is new to the reader.
+    /// The entity is new to the reader.
     Added(Arc<T>),
-    /// It was the first, and is now the second.
+    /// The entity changed. Holds `(before, after)`.
     Changed(Arc<T>, Arc<T>),
-    /// It is gone. This is how the reader last saw it.
+    /// The entity was removed. Holds it as the reader last saw it.
     Removed(Arc<T>),
 }
 
 impl<T> Diff<T> {
-    /// How it was, unless it is new.
+    /// Returns the entity before the change, or `None` if it is new.
     pub fn before(&self) -> Option<&T> {
         match self {
             Self::Added(_) => None,
@@ -47,7 +47,7 @@ impl<T> Diff<T> {
         }
     }
 
-    /// How it is, unless it is gone.
+    /// Returns the entity after the change, or `None` if it was removed.
     pub fn after(&self) -> Option<&T> {
         match self {
             Self::Added(after) | Self::Changed(_, after) => Some(after),
@@ -55,7 +55,7 @@ impl<T> Diff<T> {
         }
     }
 
-    /// How it is, or last was.
+    /// Returns the entity as it is, or as it last was.
     pub fn latest(&self) -> &T {
         match self {
             Self::Added(latest) | Self::Changed(_, latest) | Self::Removed(latest) => latest,

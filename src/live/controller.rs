@@ -23,12 +23,12 @@ use crate::types::Text;
 pub struct LiveController(pub(super) Subscription<ControllerSnapshot>);
 
 impl LiveController {
-    /// The models as they are now. Each says for itself whether it is stale.
+    /// Returns the models as they are now. Each says for itself whether it is stale.
     pub fn snapshot(&self) -> ControllerSnapshot {
         self.0.snapshot()
     }
 
-    /// A new stream of the changes in all the models, with a pace of its own.
+    /// Returns a new stream of the changes in all the models. A slow reader does not hold up the others.
     pub fn changes(&self) -> Changes<ControllerChange> {
         self.0.changes()
     }
@@ -89,22 +89,22 @@ pub(super) struct Member {
 }
 
 impl ControllerSnapshot {
-    /// Whether the list of models may be out of date. Each model's contents are stale or not by themselves.
+    /// Returns whether the list of models may be out of date. Each model's contents are stale or not by themselves.
     pub fn is_stale(&self) -> bool {
         !self.health.is_fresh
     }
 
-    /// Why the list is stale.
+    /// Returns why the list is stale.
     pub fn error(&self) -> Option<&Error> {
         self.health.error()
     }
 
-    /// Every model, in the order of its UUID.
+    /// Returns every model, in the order of its UUID.
     pub fn models(&self) -> impl Iterator<Item = (&WatchedModel, &ModelSnapshot)> {
         self.members.values().map(|member| (&*member.model, &member.snapshot))
     }
 
-    /// The model with this tag.
+    /// Returns the model with this tag.
     pub fn model(&self, tag: &ModelTag) -> Option<&ModelSnapshot> {
         self.members.get(tag.id()).map(|member| &member.snapshot)
     }

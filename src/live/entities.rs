@@ -1,4 +1,4 @@
-//! The things in a model, with only what a watcher and a status both tell.
+//! The entities in a model, with only the fields that both a watcher and a status report.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::types::{Life, Status, Text, Timestamp};
 pub struct StatusSnapshot {
     /// Such as `active`.
     pub status: Status,
-    /// The words that go with it, if any.
+    /// The message that goes with it, if any.
     pub message: Text,
     /// When it was set, by the controller's clock.
     pub since: Option<Timestamp>,
@@ -42,7 +42,7 @@ pub struct ApplicationSnapshot {
     pub charm: Text,
     /// Whether it is exposed.
     pub exposed: bool,
-    /// What its leader set, or else the workload status of the unit that is worst off.
+    /// What its leader set, or else the workload status of the unit with the most severe one.
     pub status: StatusSnapshot,
 }
 
@@ -71,7 +71,7 @@ pub struct UnitSnapshot {
 }
 
 impl UnitSnapshot {
-    /// The name of its application.
+    /// Returns the name of its application.
     pub fn application(&self) -> &str {
         crate::names::application_of(&self.name)
     }
@@ -106,7 +106,7 @@ pub struct RelationSnapshot {
 }
 
 impl RelationSnapshot {
-    /// The application and the endpoint's name, for each end.
+    /// Returns the application and the endpoint's name, for each end.
     pub fn endpoints(&self) -> impl Iterator<Item = (&str, &str)> {
         self.key.split(' ').filter_map(|endpoint| endpoint.split_once(':'))
     }

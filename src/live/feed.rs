@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use tokio::time::{sleep, timeout};
+use juju_api_transport::rt::{sleep, timeout};
 
 use super::mirror::Mirror;
 use super::rate_limiter::RateLimiter;
@@ -18,7 +18,7 @@ use crate::facades::AllWatcher;
 use crate::types::{Delta, ErrorCode, StatusParams};
 use crate::{Error, ErrorKind, Result};
 
-/// A poll that takes longer than this, with the wait for its turn, leaves the snapshot stale meanwhile.
+/// A poll that takes longer than this, including its wait for the rate limiter, leaves the snapshot stale meanwhile.
 const OVERDUE_AFTER: Duration = Duration::from_secs(30);
 /// The watcher's first batch has no deadline of its own, since it comes from the same call as the rest.
 const FIRST_BATCH_WITHIN: Duration = Duration::from_secs(300);
@@ -29,7 +29,7 @@ pub(super) struct Feed {
     pub poll: Duration,
     pub always_polls: bool,
     /// Shared with the controller's other models.
-    pub turns: Option<Arc<RateLimiter>>,
+    pub limiter: Option<Arc<RateLimiter>>,
 }
 
 pub(super) enum Source {
@@ -59,11 +59,11 @@ impl Feed {
         Ok(Source::Watcher(Box::new((watcher, mirror))))
     }
 
-    /// Follows the model until that fails, and gives the reason.
+    /// Follows the model until that fails, and returns the reason.
     pub async fn follow(&mut self, connection: &Connection, source: Source) -> Error {
         let Err(error) = tokio::select! {
             biased;
-            // A call would wait for the next socket without a word.
+            // A call would silently wait for the next socket.
             error = loss_of(connection) => Err(error),
             ended = self.keep_up(connection, source) => ended,
         };
@@ -78,14 +78,14 @@ impl Feed {
                 self.apply(&mut mirror, deltas)?;
             }
         }
-        let turns = self.turns.clone();
+        let limiter = self.limiter.clone();
         // Models that were first read together must not be polled together ever after.
-        let mut pause = if turns.is_some() { self.poll / 1000 * fastrand::u32(1..=1000) } else { self.poll };
+        let mut pause = if limiter.is_some() { self.poll / 1000 * fastrand::u32(1..=1000) } else { self.poll };
         loop {
             sleep(std::mem::replace(&mut pause, self.poll)).await;
             let read = async {
-                match &turns {
-                    Some(turns) => turns.take(read_status(connection)).await,
+                match &limiter {
+                    Some(limiter) => limiter.run(read_status(connection)).await,
                     None => read_status(connection).await,
                 }
             };
@@ -96,10 +96,10 @@ impl Feed {
 
     fn apply(&mut self, mirror: &mut Mirror, deltas: Vec<Delta>) -> Result<()> {
         mirror.apply(deltas);
-        if let Some(flaw) = &mirror.flaw {
-            tracing::warn!(%flaw, "polling the status from now on");
+        if let Some(decode_error) = &mirror.decode_error {
+            tracing::warn!(%decode_error, "polling the status from now on");
             self.always_polls = true;
-            return Err(Error::msg(ErrorKind::BadReply, flaw.to_string()));
+            return Err(Error::msg(ErrorKind::BadReply, decode_error.to_string()));
         }
         self.update(mirror.contents.clone());
         if mirror.is_removed {
@@ -129,17 +129,17 @@ async fn next_batch(watcher: &mut AllWatcher) -> Result<Vec<Delta>> {
     watcher.try_next().await?.ok_or_else(|| Error::msg(ErrorKind::Other, "the watcher has ended"))
 }
 
-/// Sees `read` through, but raises the alarm if it is slow.
-pub(super) async fn unless_overdue<T>(read: impl Future<Output = T>, alarm: impl FnOnce(Error)) -> T {
+/// Awaits `read`, and calls `on_overdue` if it is slow.
+pub(super) async fn unless_overdue<T>(read: impl Future<Output = T>, on_overdue: impl FnOnce(Error)) -> T {
     let mut read = pin!(read);
     if let Ok(outcome) = timeout(OVERDUE_AFTER, &mut read).await {
         return outcome;
     }
-    alarm(errors::timeout(format!("no answer within {OVERDUE_AFTER:?}")));
+    on_overdue(errors::timeout(format!("no answer within {OVERDUE_AFTER:?}")));
     read.await
 }
 
-/// Waits until the connection has no socket, and gives the reason.
+/// Waits until the connection has no socket, and returns the reason.
 pub(super) async fn loss_of(connection: &Connection) -> Error {
     match connection.states().filter(|state| ready(!state.is_connected())).next().await {
         Some(ConnectionState::Reconnecting { cause, .. } | ConnectionState::Failed(cause)) => cause,

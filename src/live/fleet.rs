@@ -9,9 +9,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use futures_util::StreamExt;
+use juju_api_transport::rt::{AbortOnDrop, Instant, sleep};
 use tokio::sync::{Semaphore, watch};
-use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep};
 
 use super::controller::Member;
 use super::feed::{Feed, loss_of, unless_overdue};
@@ -30,16 +29,32 @@ const DEFAULT_POLL: Duration = Duration::from_secs(10);
 const DEFAULT_CONCURRENCY: usize = 8;
 
 impl Controller {
-    /// Follows every model that the user can see, in the background. It takes no special access.
+    /// Follows every model that the user can see, in the background. It needs no special access.
     ///
-    /// This returns once the models are listed. Each is stale until its turn to be read has come.
+    /// This returns once the models are listed. Each model is stale until it has been read for the first time.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the models cannot be listed. Later failures mark a snapshot as stale.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Watch;
+    /// # async fn example(controller: juju_api::Controller) -> juju_api::Result<()> {
+    /// let live = controller.watch(Watch::new()).await?;
+    /// for (name, snapshot) in live.snapshot().models() {
+    ///     println!("{name}: {} units", snapshot.units().count());
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn watch(&self, watch: Watch) -> Result<LiveController> {
         watch.check()?;
         let mut fleet = Fleet {
             controller: self.connection().clone(),
             poll: watch.poll.unwrap_or(DEFAULT_POLL),
             always_polls: watch.always_polls,
-            turns: Arc::new(RateLimiter::new(watch.concurrency.unwrap_or(DEFAULT_CONCURRENCY))),
+            limiter: Arc::new(RateLimiter::new(watch.concurrency.unwrap_or(DEFAULT_CONCURRENCY))),
             sockets: watch.max_connections.map_or_else(shared_sockets, sockets),
             breaks: Breaks::default(),
             feeds: HashMap::new(),
@@ -57,17 +72,17 @@ struct Fleet {
     controller: Connection,
     poll: Duration,
     always_polls: bool,
-    turns: Arc<RateLimiter>,
+    limiter: Arc<RateLimiter>,
     /// A permit for each model that may keep its connection open.
     sockets: Arc<Semaphore>,
     breaks: Breaks,
     /// Each model's task, which ends when it is dropped.
-    feeds: HashMap<Arc<WatchedModel>, JoinSet<()>>,
+    feeds: HashMap<Arc<WatchedModel>, AbortOnDrop>,
     publisher: Publisher<ControllerSnapshot>,
 }
 
 impl Fleet {
-    /// Lists the models again and again until that is hopeless, and gives the reason.
+    /// Lists the models repeatedly until that cannot succeed, and returns the reason.
     async fn run(&mut self) -> Error {
         let controller = self.controller.clone();
         loop {
@@ -127,11 +142,11 @@ impl Fleet {
                 publish: Box::new(move |snapshot| publish(&states, &member, snapshot)),
                 poll: self.poll,
                 always_polls: self.always_polls,
-                turns: Some(self.turns.clone()),
+                limiter: Some(self.limiter.clone()),
             };
             let task =
-                run_model(feed, self.controller.clone(), model.tag.clone(), self.turns.clone(), self.sockets.clone());
-            self.feeds.insert(model, JoinSet::from_iter([task]));
+                run_model(feed, self.controller.clone(), model.tag.clone(), self.limiter.clone(), self.sockets.clone());
+            self.feeds.insert(model, AbortOnDrop::spawn(task));
         }
     }
 }
@@ -162,7 +177,7 @@ async fn list(controller: &Connection) -> Result<Vec<WatchedModel>> {
     Ok(watched.collect())
 }
 
-/// A feed that is being stopped may have one last word, which must not bring its model back.
+/// A feed that is being stopped may publish once more, which must not bring its model back.
 fn publish(states: &watch::Sender<ControllerSnapshot>, model: &Arc<WatchedModel>, snapshot: &ModelSnapshot) {
     states.send_if_modified(|state| {
         let is_member = state.members.get(model.tag.id()).is_some_and(|member| Arc::ptr_eq(&member.model, model));
@@ -174,12 +189,12 @@ fn publish(states: &watch::Sender<ControllerSnapshot>, model: &Arc<WatchedModel>
     });
 }
 
-/// Follows one model until it leaves. Its connections never reconnect by themselves, so each login takes a turn.
+/// Follows one model until it leaves. Its connections never reconnect by themselves, so each login is rate limited.
 async fn run_model(
     mut feed: Feed,
     controller: Connection,
     tag: ModelTag,
-    turns: Arc<RateLimiter>,
+    limiter: Arc<RateLimiter>,
     sockets: Arc<Semaphore>,
 ) {
     let (mut breaks, always_polls) = (Breaks::default(), feed.always_polls);
@@ -201,7 +216,7 @@ async fn run_model(
             Ok::<_, Error>((connection, source))
         };
         // Boxed, or an idle feed would hold the memory for a whole login.
-        match Box::pin(turns.take(open)).await {
+        match Box::pin(limiter.run(open)).await {
             Ok(_) if socket.is_none() => {
                 breaks = Breaks::default();
                 sleep(feed.poll).await;

@@ -15,7 +15,7 @@ impl Health {
         self.last_failure.as_ref().filter(|_| !self.is_fresh)
     }
 
-    /// The same trouble met again is no news.
+    /// Records a failure. The same error again does not count as a new one.
     pub fn fail(&mut self, error: Error) {
         if self.error().is_none_or(|known| known.to_string() != error.to_string()) {
             self.failures += 1;

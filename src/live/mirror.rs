@@ -25,12 +25,12 @@ pub(super) struct Mirror {
     /// The watcher said that the model itself is gone.
     pub is_removed: bool,
     /// A delta that matters could not be read, so the contents are wrong for this reason.
-    pub flaw: Option<Text>,
+    pub decode_error: Option<Text>,
     indexes: HashMap<Text, AppIndex>,
     touched: HashSet<Text>,
 }
 
-/// What it takes to keep an application and its units in step without visiting them all.
+/// Indexes an application's units, so that a change need not visit them all.
 #[derive(Default)]
 struct AppIndex {
     is_status_derived: bool,
@@ -54,18 +54,18 @@ impl Mirror {
     }
 
     fn apply_one(&mut self, delta: Delta) {
-        let is_there = delta.verb != DeltaVerb::Remove;
+        let exists = delta.verb != DeltaVerb::Remove;
         let contents = &mut self.contents;
         match delta.entity {
-            DeltaEntity::Unit(unit) if is_there => self.put_unit(*unit),
+            DeltaEntity::Unit(unit) if exists => self.put_unit(*unit),
             DeltaEntity::Unit(unit) => self.remove_unit(&unit.name),
-            DeltaEntity::Application(application) if is_there => self.put_application(*application),
+            DeltaEntity::Application(application) if exists => self.put_application(*application),
             DeltaEntity::Application(application) => {
                 contents.applications.remove(&application.name);
                 self.touched.insert(application.name);
             }
             DeltaEntity::Model(model) => {
-                self.is_removed = !is_there;
+                self.is_removed = !exists;
                 contents.name = model.name;
                 contents.status = snapshot_of(model.status).of_model();
             }
@@ -77,7 +77,7 @@ impl Mirror {
                     agent: snapshot_of(machine.agent_status),
                     instance: snapshot_of(machine.instance_status),
                 };
-                set(&mut contents.machines, machine.id.clone(), is_there.then_some(machine));
+                set(&mut contents.machines, machine.id.clone(), exists.then_some(machine));
             }
             DeltaEntity::RemoteApplication(remote) if !is_consumer_proxy(&remote.name) => {
                 let remote = RemoteApplicationSnapshot {
@@ -86,20 +86,20 @@ impl Mirror {
                     offer_url: remote.offer_url,
                     status: snapshot_of(remote.status),
                 };
-                set(&mut contents.remote_applications, remote.name.clone(), is_there.then_some(remote));
+                set(&mut contents.remote_applications, remote.name.clone(), exists.then_some(remote));
             }
             DeltaEntity::Relation(relation) => {
                 let interface = relation.endpoints.last().map(|end| end.relation.interface.clone()).unwrap_or_default();
                 let relation = RelationSnapshot { key: relation.key, id: relation.id, interface };
-                let is_shown = is_there && !relation.endpoints().any(|(application, _)| is_consumer_proxy(application));
+                let is_shown = exists && !relation.endpoints().any(|(application, _)| is_consumer_proxy(application));
                 set(&mut contents.relations, relation.key.clone(), is_shown.then_some(relation));
             }
             DeltaEntity::ApplicationOffer(offer) => {
                 let offer = OfferSnapshot { name: offer.offer_name, application: offer.application_name };
-                set(&mut contents.offers, offer.name.clone(), is_there.then_some(offer));
+                set(&mut contents.offers, offer.name.clone(), exists.then_some(offer));
             }
             DeltaEntity::Untyped { kind, problem: Some(problem), .. } if MIRRORED_KINDS.contains(&kind.as_str()) => {
-                self.flaw = Some(format!("cannot read a change to a {kind}: {problem}").into());
+                self.decode_error = Some(format!("cannot read a change to a {kind}: {problem}").into());
             }
             _ => {}
         }

@@ -1,4 +1,22 @@
 //! Live state: a snapshot that keeps itself current, and a stream of its changes.
+//!
+//! [`Model::watch`](crate::Model::watch) returns a [`LiveModel`], and [`Controller::watch`](crate::Controller::watch) a
+//! [`LiveController`]. Both use Juju's watcher where there is one, poll on Juju 4, and resynchronise after a failure.
+//!
+//! ```no_run
+//! use juju_api::live::{Change, Watch};
+//!
+//! # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+//! let live = model.watch(Watch::new()).await?;
+//! println!("{} units", live.snapshot().units().count());
+//! let mut changes = live.changes();
+//! while let Some(change) = changes.try_next().await? {
+//!     if let Change::Unit(unit) = change {
+//!         println!("{} is {}", unit.latest().name, unit.latest().workload.status);
+//!     }
+//! }
+//! # Ok(()) }
+//! ```
 
 mod change;
 mod controller;
@@ -44,7 +62,7 @@ impl Watch {
         Self::default()
     }
 
-    /// The pause between two polls of a model, and between two listings of a controller's models.
+    /// Sets the pause between two polls of a model, and between two listings of a controller's models.
     ///
     /// The default is 2 seconds for one model, and 10 seconds for a controller.
     pub fn poll_every(mut self, pause: Duration) -> Self {
@@ -58,7 +76,7 @@ impl Watch {
         self
     }
 
-    /// How many of a controller's models may be logging in or being read at once. The default is 8.
+    /// Sets how many of a controller's models may be logging in or being read at once. The default is 8.
     pub fn concurrency(mut self, models: usize) -> Self {
         self.concurrency = Some(models);
         self

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use tokio::time::Instant;
+use juju_api_transport::rt::Instant;
 
 use super::feed::{Feed, Source};
 use super::stream::{Publisher, Subscription};
@@ -15,7 +15,13 @@ use crate::{Error, Result};
 const DEFAULT_POLL: Duration = Duration::from_secs(2);
 
 impl Model {
-    /// Reads the model, and keeps that reading current in the background.
+    /// Reads the model, and keeps a snapshot of it current in the background.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the first read does. Later failures mark the snapshot as stale.
+    ///
+    /// # Examples
     ///
     /// ```no_run
     /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
@@ -38,7 +44,7 @@ impl Model {
             publish: Box::new(move |snapshot| drop(sender.send_replace(snapshot.clone()))),
             poll: watch.poll.unwrap_or(DEFAULT_POLL),
             always_polls: watch.always_polls,
-            turns: None,
+            limiter: None,
         };
         let connection = self.connection().clone();
         let source = feed.sync(&connection).await?;
@@ -92,12 +98,12 @@ impl Poll for Resync<'_> {
 pub struct LiveModel(Subscription<ModelSnapshot>);
 
 impl LiveModel {
-    /// The model as it is now, or as it last was if the snapshot [is stale](ModelSnapshot::is_stale).
+    /// Returns the model as it is now, or as it last was if the snapshot [is stale](ModelSnapshot::is_stale).
     pub fn snapshot(&self) -> ModelSnapshot {
         self.0.snapshot()
     }
 
-    /// A new stream of the model's changes, with a pace of its own.
+    /// Returns a new stream of the model's changes. A slow reader does not hold up the others.
     pub fn changes(&self) -> Changes {
         self.0.changes()
     }

@@ -60,7 +60,7 @@ impl From<&FullStatus> for Contents {
 }
 
 impl Contents {
-    /// Of several units that are equally badly off, Juju copies the status of any. This always takes the first.
+    /// If several units have the worst status, Juju copies any one of them. This always takes the first.
     fn application_status(&self, name: &str, application: &ApplicationStatus) -> StatusSnapshot {
         let reported = snapshot_of(&application.status);
         let mut alike = self.units_of(name).map(|unit| &unit.workload).filter(|it| it.status == reported.status);

@@ -10,7 +10,7 @@ use super::{Change, Diff};
 use crate::Error;
 use crate::types::Text;
 
-/// A model at one moment. It never changes, is cheap to clone, and holds up nothing however long it is kept.
+/// A model at one moment. It never changes, is cheap to clone, and blocks nothing however long it is kept.
 ///
 /// Everything is listed in the order of its name, as text.
 #[derive(Clone, Debug, Default)]
@@ -32,72 +32,72 @@ pub(super) struct Contents {
 }
 
 impl ModelSnapshot {
-    /// Whether this may no longer be how things are. It is then the last that was known, or empty if nothing was.
+    /// Returns whether the snapshot may be out of date. It then holds the last known state, or is empty.
     pub fn is_stale(&self) -> bool {
         !self.health.is_fresh
     }
 
-    /// Why it is stale. `None` if it is not, or if the first read is still to come.
+    /// Returns why it is stale. `None` if it is not, or if the first read is still to come.
     pub fn error(&self) -> Option<&Error> {
         self.health.error()
     }
 
-    /// The model's name, without its owner's.
+    /// Returns the model's name, without its owner's.
     pub fn name(&self) -> &str {
         &self.contents.name
     }
 
-    /// The model's own status, such as `available` or `destroying`. It has no `since`, as Juju 4 keeps none.
+    /// Returns the model's own status, such as `available` or `destroying`. It has no `since`, as Juju 4 keeps none.
     pub fn status(&self) -> &StatusSnapshot {
         &self.contents.status
     }
 
-    /// Every application.
+    /// Returns every application.
     pub fn applications(&self) -> impl Iterator<Item = &ApplicationSnapshot> {
         self.contents.applications.values()
     }
 
-    /// The application with this name.
+    /// Returns the application with this name.
     pub fn application(&self, name: &str) -> Option<&ApplicationSnapshot> {
         self.contents.applications.get(name).map(Arc::as_ref)
     }
 
-    /// Every unit, subordinates included.
+    /// Returns every unit, subordinates included.
     pub fn units(&self) -> impl Iterator<Item = &UnitSnapshot> {
         self.contents.units.values()
     }
 
-    /// The units of one application.
+    /// Returns the units of one application.
     pub fn units_of<'a>(&'a self, application: &str) -> impl Iterator<Item = &'a UnitSnapshot> + use<'a> {
         self.contents.units_of(application)
     }
 
-    /// The unit with this name.
+    /// Returns the unit with this name.
     pub fn unit(&self, name: &str) -> Option<&UnitSnapshot> {
         self.contents.units.get(name).map(Arc::as_ref)
     }
 
-    /// Every machine, containers included.
+    /// Returns every machine, containers included.
     pub fn machines(&self) -> impl Iterator<Item = &MachineSnapshot> {
         self.contents.machines.values()
     }
 
-    /// The machine or container with this id.
+    /// Returns the machine or container with this id.
     pub fn machine(&self, id: &str) -> Option<&MachineSnapshot> {
         self.contents.machines.get(id).map(Arc::as_ref)
     }
 
-    /// Every relation.
+    /// Returns every relation.
     pub fn relations(&self) -> impl Iterator<Item = &RelationSnapshot> {
         self.contents.relations.values()
     }
 
-    /// Every offer that the model makes.
+    /// Returns every offer that the model makes.
     pub fn offers(&self) -> impl Iterator<Item = &OfferSnapshot> {
         self.contents.offers.values()
     }
 
-    /// Every offer that the model consumes.
+    /// Returns every offer that the model consumes.
     pub fn remote_applications(&self) -> impl Iterator<Item = &RemoteApplicationSnapshot> {
         self.contents.remote_applications.values()
     }
@@ -167,7 +167,7 @@ impl Contents {
     }
 }
 
-/// Reports the differences in one kind of thing, but gives back the removals.
+/// Reports the differences in one kind of thing, except the removals, which it returns.
 fn compare<T: PartialEq>(
     now: &Tree<T>,
     seen: &Tree<T>,

@@ -9,8 +9,8 @@ use std::task::{Context, Poll};
 
 use futures_util::stream::{self, BoxStream};
 use futures_util::{Stream, StreamExt, TryStreamExt};
+use juju_api_transport::rt::AbortOnDrop;
 use tokio::sync::watch;
-use tokio::task::JoinSet;
 
 use super::Change;
 use super::health::Health;
@@ -31,7 +31,7 @@ pub(super) trait State: Clone + Send + Sync + 'static {
 
     fn contents_since(&self, seen: Option<&Self>, report: &mut dyn FnMut(Self::Change));
 
-    /// The contents' changes, with word of staleness before or after them as the case is.
+    /// The contents' changes, preceded or followed by `Stale` and `Synced` where the health changed.
     fn changes_since(&self, seen: Option<&Self>, report: &mut dyn FnMut(Self::Change)) {
         let (now, before) = (self.health(), seen.map(Self::health));
         let has_failed = before.map_or(!now.is_fresh, |before| before.failures != now.failures);
@@ -71,12 +71,12 @@ impl<S: State> Drop for Publisher<S> {
 #[derive(Clone)]
 pub(super) struct Subscription<S> {
     states: watch::Receiver<S>,
-    _task: Arc<JoinSet<()>>,
+    _task: Arc<AbortOnDrop>,
 }
 
 impl<S: State> Subscription<S> {
     pub fn new(states: watch::Receiver<S>, feed: impl Future<Output = ()> + Send + 'static) -> Self {
-        Self { states, _task: Arc::new(JoinSet::from_iter([feed])) }
+        Self { states, _task: Arc::new(AbortOnDrop::spawn(feed)) }
     }
 
     pub fn snapshot(&self) -> S {
@@ -109,7 +109,7 @@ impl<S: State> Reader<S> {
             if let Some(change) = self.due.pop_front() {
                 return Ok(change);
             }
-            // The first round of a large model must not keep its room for ever.
+            // The first round of a large model must not keep its allocation forever.
             self.due = VecDeque::new();
             let health = self.seen.as_ref().map(S::health).filter(|health| health.has_ended);
             if let Some(error) = health.and_then(Health::error) {
@@ -128,12 +128,28 @@ impl<S: State> Reader<S> {
 /// [`LiveController::changes`](crate::LiveController::changes).
 ///
 /// It begins with everything that exists. A reader that falls behind gets the net change of each thing, and misses
-/// the steps between. Trouble that may pass is a `Stale` change; an `Err` is final, and the stream ends after it.
+/// the steps between. A transient failure is a `Stale` change; an `Err` is final, and the stream ends after it.
 #[must_use]
 pub struct Changes<C = Change>(BoxStream<'static, Result<C>>);
 
 impl<C> Changes<C> {
-    /// Waits for the next change. Cancelling this loses none.
+    /// Waits for the next change. This is cancel safe.
+    ///
+    /// # Errors
+    ///
+    /// Fails when the watch has ended for good: the model was removed, access was lost or the connection was closed.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Watch;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let mut changes = model.watch(Watch::new()).await?.changes();
+    /// while let Some(change) = changes.try_next().await? {
+    ///     println!("{change:?}");
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn try_next(&mut self) -> Result<Option<C>> {
         self.0.try_next().await
     }

@@ -153,7 +153,7 @@ fn remove<T>(node: &mut Node<T>, key: &str) {
     entries.remove(index);
 }
 
-/// A place in a tree: what is left of each node on the path to it.
+/// A permit in a tree: what is left of each node on the path to it.
 struct Cursor<'a, T>(Vec<slice::Iter<'a, Entry<T>>>);
 
 impl<'a, T> Cursor<'a, T> {

@@ -1,4 +1,4 @@
-//! Free-form notes on a model and on what it holds.
+//! Free-form annotations on a model and its entities.
 
 use super::{Application, Machine, Model, Unit};
 use crate::error::{invalid, not_found};
@@ -10,19 +10,44 @@ macro_rules! annotated {
     ($($handle:ident, |$this:ident| ($model:expr, $tag:expr);)*) => {$(
         /// Annotations.
         impl $handle {
-            /// The notes that have been put on it.
+            /// Returns its annotations.
+            ///
+            /// # Errors
+            ///
+            /// An application, unit or machine that does not exist is [not found](crate::Error::is_not_found).
+            ///
+            /// # Examples
+            ///
+            /// ```no_run
+            /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+            /// let owner = application.annotations().await?.get("owner").cloned();
+            /// # Ok(()) }
+            /// ```
             pub async fn annotations(&self) -> Result<Map<Text>> {
                 let $this = self;
                 get($model, $tag.into()).await
             }
 
-            /// Sets these notes and keeps the others. An empty value removes its key.
+            /// Sets these annotations and keeps the others. An empty value removes its key.
+            ///
+            /// # Errors
+            ///
+            /// A key that is empty or has a dot is [`InvalidInput`](crate::ErrorKind::InvalidInput). An application,
+            /// unit or machine that does not exist is [not found](crate::Error::is_not_found).
+            ///
+            /// # Examples
+            ///
+            /// ```no_run
+            /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+            /// application.set_annotations([("owner", "data-team")]).await?;
+            /// # Ok(()) }
+            /// ```
             pub async fn set_annotations(
                 &self,
-                notes: impl IntoIterator<Item = (impl Into<Text>, impl Into<Text>)>,
+                annotations: impl IntoIterator<Item = (impl Into<Text>, impl Into<Text>)>,
             ) -> Result<()> {
-                let ($this, notes) = (self, checked(notes.into_iter().collect())?);
-                set($model, $tag.into(), notes).await
+                let ($this, annotations) = (self, checked(annotations.into_iter().collect())?);
+                set($model, $tag.into(), annotations).await
             }
         }
     )*};
@@ -35,11 +60,11 @@ annotated! {
     Machine, |machine| (machine.model(), machine.tag());
 }
 
-fn checked(notes: Map<Text>) -> Result<Map<Text>> {
-    if let Some(key) = notes.keys().find(|key| key.is_empty() || key.contains('.')) {
+fn checked(annotations: Map<Text>) -> Result<Map<Text>> {
+    if let Some(key) = annotations.keys().find(|key| key.is_empty() || key.contains('.')) {
         return Err(invalid(format!("invalid annotation key {key:?}: it may not be empty or hold a dot")));
     }
-    Ok(notes)
+    Ok(annotations)
 }
 
 async fn get(model: &Model, entity: Tag) -> Result<Map<Text>> {
@@ -54,8 +79,8 @@ async fn get(model: &Model, entity: Tag) -> Result<Map<Text>> {
     Ok(annotations)
 }
 
-async fn set(model: &Model, entity: Tag, notes: Map<Text>) -> Result<()> {
-    let change = EntityAnnotations::default().with_entity(&entity).with_annotations(notes);
+async fn set(model: &Model, entity: Tag, annotations: Map<Text>) -> Result<()> {
+    let change = EntityAnnotations::default().with_entity(&entity).with_annotations(annotations);
     // Juju lists only the failures.
     match model.connection().annotations()?.set([change]).await?.into_iter().find_map(Result::err) {
         Some(error) => Err(explain(model, &entity, error).await),

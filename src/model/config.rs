@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::model::{Application, Model};
-use crate::options::{Values, as_texts, check_key, check_model_key};
+use crate::options::{Values, as_strings, check_key, check_model_key};
 use crate::types::{ApplicationGet, ApplicationUnset, ConfigSet, ConfigValue, Map, Text, Value};
 
 /// One of an application's options. `Debug` leaves out the value, since options often hold passwords.
@@ -21,7 +21,7 @@ pub struct ConfigOption {
     pub source: Text,
     /// `string`, `int`, `float`, `boolean` or `secret`.
     pub r#type: Text,
-    /// The charm's own words on it.
+    /// The charm's description of it.
     pub description: Text,
 }
 
@@ -62,20 +62,58 @@ impl fmt::Debug for ModelSetting {
 }
 
 impl Model {
-    /// The model's configuration, with the source of each value.
+    /// Returns the model's configuration, with the source of each value.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [unauthorized](crate::Error::is_unauthorized) without `read` access to the model.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let interval = &model.config().await?["update-status-hook-interval"];
+    /// println!("{} (from {})", interval.value, interval.source);
+    /// # Ok(()) }
+    /// ```
     pub async fn config(&self) -> Result<Map<ModelSetting>> {
         let config = self.connection.model_config()?.model_get().await?.into_iter();
         Ok(config.map(|(key, ConfigValue { value, source, .. })| (key, ModelSetting { value, source })).collect())
     }
 
     /// Sets these keys, and leaves the others as they are.
+    ///
+    /// # Errors
+    ///
+    /// A key that neither this release nor the model has is [`InvalidInput`](crate::ErrorKind::InvalidInput), and the
+    /// error suggests the nearest. Juju refuses a bad value. Nothing is changed in either case.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.set_config([("update-status-hook-interval", "1m")]).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn set_config(&self, values: impl IntoIterator<Item = (impl AsRef<str>, impl Serialize)>) -> Result<()> {
         let values = Values::from_iter(values).check()?;
         self.check_config_keys(values.keys()).await?;
         self.connection.model_config()?.model_set(values).await
     }
 
-    /// Puts these keys back to their defaults.
+    /// Resets these keys to their defaults.
+    ///
+    /// # Errors
+    ///
+    /// A key that neither this release nor the model has is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.reset_config(["update-status-hook-interval"]).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn reset_config(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         let keys = checked_keys(keys)?;
         self.check_config_keys(keys.iter()).await?;
@@ -100,7 +138,21 @@ impl Model {
 }
 
 impl Application {
-    /// The charm's options, and Juju's own such as `trust`.
+    /// Returns the charm's options, and Juju's own such as `trust`.
+    ///
+    /// # Errors
+    ///
+    /// An application that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// for (name, option) in application.config().await? {
+    ///     println!("{name} is set by {}", option.source);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn config(&self) -> Result<Map<ConfigOption>> {
         let args = ApplicationGet::default().with_application(self.name());
         let reply = self.model().connection.application()?.get(&args).await?;
@@ -110,14 +162,39 @@ impl Application {
 
     /// Sets these options, and leaves the others as they are.
     ///
-    /// A value is a text, a number or a boolean. Juju converts a text such as `"8080"` to the option's type.
+    /// A value is a string, a number or a boolean. Juju converts a string such as `"8080"` to the option's type.
+    ///
+    /// # Errors
+    ///
+    /// Any other kind of value is [`InvalidInput`](crate::ErrorKind::InvalidInput). An unknown option or a value of the
+    /// wrong type is [`Refused`](crate::ErrorKind::Refused), with the value hidden.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.set_config([("port", 8080)]).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn set_config(&self, values: impl IntoIterator<Item = (impl AsRef<str>, impl Serialize)>) -> Result<()> {
-        let config = as_texts(Values::from_iter(values).check()?)?;
+        let config = as_strings(Values::from_iter(values).check()?)?;
         let args = ConfigSet::default().with_application(self.name()).with_config(config);
         self.model().connection.application()?.set_configs([args]).one().await
     }
 
-    /// Puts these options back to their defaults.
+    /// Resets these options to their defaults.
+    ///
+    /// # Errors
+    ///
+    /// An unknown option is [`Refused`](crate::ErrorKind::Refused).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.reset_config(["port"]).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn reset_config(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         let args = ApplicationUnset::default().with_application(self.name()).with_options(checked_keys(keys)?);
         self.model().connection.application()?.unset_applications_config([args]).one().await

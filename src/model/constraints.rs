@@ -7,7 +7,19 @@ use crate::types::{Constraints, SetConstraints};
 
 /// Constraints. The setters take the CLI's syntax, such as `mem=8G cores=2`, or [`Constraints`].
 impl Model {
-    /// The defaults for the model's new machines.
+    /// Returns the defaults for the model's new machines.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [unauthorized](crate::Error::is_unauthorized) without `read` access to the model.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// println!("{}", model.constraints().await?);
+    /// # Ok(()) }
+    /// ```
     pub async fn constraints(&self) -> Result<Constraints> {
         match self.connection.model_config()?.get_model_constraints().await {
             Err(error) if error.is_unsupported() => self.connection.client()?.get_model_constraints().await,
@@ -15,7 +27,19 @@ impl Model {
         }
     }
 
-    /// Replaces all of them. Machines that exist stay as they are.
+    /// Replaces all of the model's constraints. Existing machines stay as they are.
+    ///
+    /// # Errors
+    ///
+    /// Malformed constraints are [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.set_constraints("mem=8G cores=2").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn set_constraints(&self, constraints: impl StrOr<Constraints>) -> Result<()> {
         let args = SetConstraints::default().with_constraints(constraints.to_string().parse::<Constraints>()?);
         let config = self.connection.model_config()?;
@@ -29,12 +53,38 @@ impl Model {
 
 /// Constraints. The setters take the CLI's syntax, such as `mem=8G cores=2`, or [`Constraints`].
 impl Application {
-    /// What its new machines must have, over and above the model's constraints.
+    /// Returns what the application's new machines must have, in addition to the model's constraints.
+    ///
+    /// # Errors
+    ///
+    /// An application that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// println!("{}", application.constraints().await?);
+    /// # Ok(()) }
+    /// ```
     pub async fn constraints(&self) -> Result<Constraints> {
         self.model().connection.application()?.get_constraints([self.tag()]).one().await
     }
 
-    /// Replaces all of them, but keeps `arch` unless it is given. Machines that exist stay as they are.
+    /// Replaces all of the application's constraints, but keeps `arch` unless it is given. Existing machines stay as
+    /// they are.
+    ///
+    /// # Errors
+    ///
+    /// Malformed constraints are [`InvalidInput`](crate::ErrorKind::InvalidInput). Juju refuses constraints on a
+    /// subordinate.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.set_constraints("mem=16G").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn set_constraints(&self, constraints: impl StrOr<Constraints>) -> Result<()> {
         let mut constraints: Constraints = constraints.to_string().parse()?;
         if constraints.arch.is_none() {

@@ -25,7 +25,7 @@ impl Expose {
         Self::default()
     }
 
-    /// Only this endpoint, and any other that is named.
+    /// Exposes this endpoint. Call it again for more. Without it, every endpoint is exposed.
     pub fn endpoint(mut self, name: impl Into<String>) -> Self {
         self.endpoints.push(name.into());
         self
@@ -37,13 +37,13 @@ impl Expose {
         self
     }
 
-    /// Only to this network, such as `10.0.0.0/24`, and to any other network or space that is named.
+    /// Allows traffic from this network, such as `10.0.0.0/24`. Call it again for more.
     pub fn to_cidr(mut self, cidr: impl Into<String>) -> Self {
         self.cidrs.push(cidr.into());
         self
     }
 
-    /// Only to this space, and to any other network or space that is named.
+    /// Allows traffic from this space. Call it again for more.
     pub fn to_space(mut self, space: impl Into<String>) -> Self {
         self.spaces.push(space.into());
         self
@@ -54,6 +54,20 @@ impl Application {
     /// Lets traffic from outside reach the ports that the charm has opened.
     ///
     /// It replaces the rule for the endpoints that it names. The rules for others stay.
+    ///
+    /// # Errors
+    ///
+    /// Options that allow nobody, or a malformed network, are [`InvalidInput`](crate::ErrorKind::InvalidInput). An
+    /// unknown endpoint or space is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Expose;
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.expose(Expose::new().endpoint("website").to_cidr("10.0.0.0/24")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn expose(&self, expose: Expose) -> Result<()> {
         let Expose { mut endpoints, cidrs, spaces, to_everyone } = expose;
         match (to_everyone, cidrs.is_empty() && spaces.is_empty()) {
@@ -76,6 +90,18 @@ impl Application {
     }
 
     /// Closes every endpoint to traffic from outside.
+    ///
+    /// # Errors
+    ///
+    /// An application that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.unexpose().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn unexpose(&self) -> Result<()> {
         let args = ApplicationUnexpose::default().with_application(self.name());
         self.model().connection.application()?.unexpose(&args).await

@@ -1,4 +1,4 @@
-//! Names for the things in a model.
+//! Handles for the applications, units and machines of a model.
 
 use std::fmt;
 
@@ -13,12 +13,37 @@ use crate::types::{Placement, RelationEnd, Text};
 
 /// Making a handle checks the form of its name and asks the controller nothing.
 impl Model {
-    /// The application with this name.
+    /// Returns a handle for the application with this name.
+    ///
+    /// # Errors
+    ///
+    /// A malformed name is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.application("postgresql")?.scale(3).await?;
+    /// # Ok(()) }
+    /// ```
     pub fn application(&self, name: impl AsRef<str>) -> Result<Application> {
         Ok(Application { model: self.clone(), tag: ApplicationTag::new(name)? })
     }
 
-    /// The unit with this name: `db/0`, or `db/leader` for whichever unit leads when the handle is used.
+    /// Returns a handle for the unit with this name: `db/0`, or `db/leader` for whichever unit leads when the handle is
+    /// used.
+    ///
+    /// # Errors
+    ///
+    /// A malformed name is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.unit("postgresql/leader")?.run("create-backup").await?;
+    /// # Ok(()) }
+    /// ```
     pub fn unit(&self, name: impl AsRef<str>) -> Result<Unit> {
         let name = name.as_ref();
         if let Some(application) = name.strip_suffix(LEADER_SUFFIX) {
@@ -29,7 +54,19 @@ impl Model {
         Ok(Unit { application, name: name.into(), tag: Some(tag) })
     }
 
-    /// The machine or container with this id, such as `3` or `3/lxd/0`.
+    /// Returns a handle for the machine or container with this id, such as `3` or `3/lxd/0`.
+    ///
+    /// # Errors
+    ///
+    /// A malformed id is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.machine("3")?.exec("uptime").await?;
+    /// # Ok(()) }
+    /// ```
     pub fn machine(&self, id: impl AsRef<str>) -> Result<Machine> {
         Ok(Machine { model: self.clone(), tag: MachineTag::new(&id)?, id: id.as_ref().into() })
     }
@@ -43,22 +80,22 @@ pub struct Application {
 }
 
 impl Application {
-    /// The model that it is in.
+    /// Returns the model that it is in.
     pub fn model(&self) -> &Model {
         &self.model
     }
 
-    /// Its name.
+    /// Returns its name.
     pub fn name(&self) -> &str {
         self.tag.id()
     }
 
-    /// Its tag, for calling facades directly.
+    /// Returns its tag, for calling facades directly.
     pub fn tag(&self) -> &ApplicationTag {
         &self.tag
     }
 
-    /// Whichever unit leads when the handle is used.
+    /// Returns whichever unit leads when the handle is used.
     pub fn leader(&self) -> Unit {
         Unit { application: self.clone(), name: format!("{}{LEADER_SUFFIX}", self.name()).into(), tag: None }
     }
@@ -86,22 +123,34 @@ pub struct Unit {
 }
 
 impl Unit {
-    /// The model that it is in.
+    /// Returns the model that it is in.
     pub fn model(&self) -> &Model {
         &self.application.model
     }
 
-    /// The application that it belongs to.
+    /// Returns the application that it belongs to.
     pub fn application(&self) -> &Application {
         &self.application
     }
 
-    /// Its name as it was given, such as `db/0` or `db/leader`.
+    /// Returns its name as it was given, such as `db/0` or `db/leader`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its tag, for calling facades directly. For a leader, this asks the controller which unit that is now.
+    /// Returns its tag, for calling facades directly. For a leader, this asks the controller which unit that is now.
+    ///
+    /// # Errors
+    ///
+    /// The leader of an application that has none is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// println!("{} leads", application.leader().tag().await?.id());
+    /// # Ok(()) }
+    /// ```
     pub async fn tag(&self) -> Result<UnitTag> {
         match &self.tag {
             Some(tag) => Ok(tag.clone()),
@@ -119,17 +168,17 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// The model that it is in.
+    /// Returns the model that it is in.
     pub fn model(&self) -> &Model {
         &self.model
     }
 
-    /// Its id, such as `3` or `3/lxd/0`.
+    /// Returns its id, such as `3` or `3/lxd/0`.
     pub fn id(&self) -> &str {
         &self.id
     }
 
-    /// Its tag, for calling facades directly.
+    /// Returns its tag, for calling facades directly.
     pub fn tag(&self) -> &MachineTag {
         &self.tag
     }

@@ -25,19 +25,19 @@ impl AddMachine {
         Self::default()
     }
 
-    /// The operating system, such as `ubuntu@24.04`.
+    /// Sets the operating system, such as `ubuntu@24.04`.
     pub fn base(mut self, base: impl StrOr<Base>) -> Self {
         self.base = Some(base.to_string());
         self
     }
 
-    /// What it needs, such as `mem=8G cores=2`.
+    /// Sets what it needs, such as `mem=8G cores=2`.
     pub fn constraints(mut self, constraints: impl StrOr<Constraints>) -> Self {
         self.constraints = constraints.to_string();
         self
     }
 
-    /// Where it goes: `zone=z1`, or for a container `lxd:3`, or `lxd` for one on a new machine.
+    /// Sets where it goes: `zone=z1`, or for a container `lxd:3`, or `lxd` for one on a new machine.
     pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement = Some(placement.to_string());
         self
@@ -52,6 +52,21 @@ impl AddMachine {
 
 impl Model {
     /// Adds a machine or a container. It returns before the cloud has started it.
+    ///
+    /// # Errors
+    ///
+    /// A malformed option is [`InvalidInput`](crate::ErrorKind::InvalidInput), and `disk` on Juju 4 is
+    /// [`Unsupported`](crate::ErrorKind::Unsupported). Juju refuses it in a Kubernetes model.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{AddMachine, Deploy};
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let machine = model.add_machine(AddMachine::new().base("ubuntu@24.04").constraints("mem=8G")).await?;
+    /// model.deploy(Deploy::new("postgresql").to(&machine)).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn add_machine(&self, machine: AddMachine) -> Result<Machine> {
         let mut args = AddMachineParams::default().with_jobs(["JobHostUnits"]);
         args.constraints = machine.constraints.parse()?;

@@ -1,4 +1,20 @@
-//! A model, and the everyday operations on what it holds.
+//! A model, and the operations on its applications, units, machines and secrets.
+//!
+//! Start at [`Model`]. It returns the handles [`Application`], [`Unit`] and [`Machine`], which are only names: making one
+//! asks the controller nothing. An operation returns when the controller has accepted it. To know when the charms have
+//! acted on it, [`wait`].
+//!
+//! ```no_run
+//! use juju_api::model::{Deploy, Model, wait::Wait};
+//!
+//! # async fn example() -> juju_api::Result<()> {
+//! let model = Model::connect_current().await?;
+//! let database = model.deploy(Deploy::new("postgresql").channel("14/stable")).await?;
+//! let pool = model.deploy("pgbouncer").await?;
+//! model.integrate(&pool, &database).await?;
+//! model.wait(Wait::active([&database, &pool])).await?;
+//! # Ok(()) }
+//! ```
 
 mod annotations;
 mod bundle;
@@ -50,6 +66,20 @@ pub struct Model {
 
 impl Model {
     /// Connects to the model that the configuration names.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig) if the configuration names no model, and otherwise
+    /// as [`Connection::connect`] does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{Model, Store};
+    /// # async fn example() -> juju_api::Result<()> {
+    /// let model = Model::connect(Store::from_env()?.model("production:shop")?).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn connect(config: Config) -> Result<Self> {
         if config.model.is_none() {
             return Err(Error::msg(ErrorKind::InvalidConfig, "no model is chosen; name one with `Config::model`"));
@@ -58,34 +88,86 @@ impl Model {
     }
 
     /// Connects to the model that `juju status` would use.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig) if the CLI has no current model, and otherwise as
+    /// [`Connection::connect`] does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Model;
+    /// # async fn example() -> juju_api::Result<()> {
+    /// let model = Model::connect_current().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn connect_current() -> Result<Self> {
         Self::connect(Store::from_env()?.current_model()?).await
     }
 
-    /// Uses a connection that is already open. It must be to a model.
+    /// Wraps an open connection to a model.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidInput`](crate::ErrorKind::InvalidInput) if the connection is to a controller.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Model;
+    /// # fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
+    /// let model = Model::new(connection)?;
+    /// # Ok(()) }
+    /// ```
     pub fn new(connection: Connection) -> Result<Self> {
         let tag = connection.model_tag().cloned().ok_or_else(|| {
-            invalid("this connection is to a controller; `Connection::open_model` gives one to a model")
+            invalid("this connection is to a controller; `Connection::open_model` opens one to a model")
         })?;
         Ok(Self { connection, tag })
     }
 
-    /// The connection, for calling facades directly.
+    /// Returns the connection, for calling facades directly.
     pub fn connection(&self) -> &Connection {
         &self.connection
     }
 
-    /// The model's tag, whose id is its UUID.
+    /// Returns the model's tag, whose id is its UUID.
     pub fn tag(&self) -> &ModelTag {
         &self.tag
     }
 
-    /// Asks for the model's name, without its owner's.
+    /// Returns the model's name, without its owner's.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`config`](Self::config) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// println!("connected to {}", model.name().await?);
+    /// # Ok(()) }
+    /// ```
     pub async fn name(&self) -> Result<String> {
         self.setting("name").await
     }
 
-    /// Asks whether the model runs on machines or on Kubernetes.
+    /// Returns whether the model runs on machines or on Kubernetes.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`config`](Self::config) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// use juju_api::types::ModelType;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let is_kubernetes = model.model_type().await? == ModelType::Caas;
+    /// # Ok(()) }
+    /// ```
     pub async fn model_type(&self) -> Result<ModelType> {
         Ok(if self.setting("type").await? == "kubernetes" { ModelType::Caas } else { ModelType::Iaas })
     }
@@ -94,7 +176,7 @@ impl Model {
         self.connection.release()
     }
 
-    /// A text value of the model's configuration, or nothing.
+    /// Returns a string from the model's configuration, or an empty one.
     async fn setting(&self, key: &str) -> Result<String> {
         let config = self.config().await?;
         Ok(config.get(key).and_then(|entry| entry.value.as_str()).unwrap_or_default().to_owned())

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::charms::{Added, CHARMHUB};
+use super::charms::{CHARMHUB, ModelCharm};
 use super::{Application, Deployed};
-use crate::charm::{Archive, CharmOptions, CheckedOptions, Declared, base_of, charm_setters, choose_base};
+use crate::charm::{Archive, CharmOptions, CheckedOptions, Metadata, base_of, charm_setters, choose_base};
 use crate::error::{bad_reply, invalid, not_found, some_of};
 use crate::types::{
     ApplicationGet, ApplicationSetCharm, Channel, Map, Resource, StorageConstraints, StorageDirective, Text, Value,
@@ -48,6 +48,24 @@ impl Application {
     ///
     /// If the application is up to date, nothing is changed and [`Deployed::changed`] is false. Otherwise the units
     /// follow in their own time.
+    ///
+    /// # Errors
+    ///
+    /// A malformed option, another charm's file, or a charm that lacks the application's base is
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput). If the charm is changed but a later step fails, the error says
+    /// so and [may have been applied](crate::Error::may_have_been_applied).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{Refresh, Wait};
+    /// # async fn example(model: juju_api::Model, application: juju_api::Application) -> juju_api::Result<()> {
+    /// let refreshed = application.refresh(Refresh::new().channel("candidate")).await?;
+    /// if refreshed.changed {
+    ///     model.wait(Wait::refreshed([&refreshed])).await?;
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn refresh(&self, refresh: Refresh) -> Result<Deployed> {
         let archive = match &refresh.path {
             Some(path) => Some(Archive::read(path).await?),
@@ -56,7 +74,7 @@ impl Application {
         let mut options = refresh.options.check(archive.is_some()).await?;
         let facade = self.model().connection.application()?;
         let present = facade.get_charm_url_origin(&ApplicationGet::default().with_application(self.name())).await?;
-        let present = Added { url: present.url, origin: present.charm_origin };
+        let present = ModelCharm { url: present.url, origin: present.charm_origin };
         let resources = self.list_resources().await?;
         let (charm, declared) = match archive {
             Some(archive) => self.next_from_archive(present.clone(), archive, &resources, &options).await?,
@@ -123,7 +141,12 @@ impl Application {
     }
 
     /// Returns the options to set: those that were asked for and differ, and those that the refresh would lose.
-    async fn config_to_set(&self, charm: &Added, is_new_charm: bool, options: &CheckedOptions) -> Result<Map<Text>> {
+    async fn config_to_set(
+        &self,
+        charm: &ModelCharm,
+        is_new_charm: bool,
+        options: &CheckedOptions,
+    ) -> Result<Map<Text>> {
         let mut config = options.config.clone();
         let loses_floats = self.model().release().mishandles_float_options();
         if !loses_floats && (is_new_charm || config.is_empty()) {
@@ -165,13 +188,13 @@ impl Application {
 
     async fn next_from_archive(
         &self,
-        present: Added,
+        present: ModelCharm,
         archive: Archive,
         resources: &[Resource],
         options: &CheckedOptions,
-    ) -> Result<(Added, Declared)> {
+    ) -> Result<(ModelCharm, Metadata)> {
         let (model, declared) = (self.model(), &archive.declared);
-        let name = model.declared_by(&present).await?.name;
+        let name = model.metadata_of(&present).await?.name;
         if name != declared.name {
             return Err(invalid(format!(
                 "{} runs the charm {name}, but the file holds {}",
@@ -191,7 +214,11 @@ impl Application {
         Ok((model.upload_charm(&archive, &architecture, &base, &options.observer).await?, archive.declared))
     }
 
-    async fn next_from_charmhub(&self, present: &Added, options: &mut CheckedOptions) -> Result<(Added, Declared)> {
+    async fn next_from_charmhub(
+        &self,
+        present: &ModelCharm,
+        options: &mut CheckedOptions,
+    ) -> Result<(ModelCharm, Metadata)> {
         if present.origin.source != CHARMHUB {
             let message = format!("{} runs {}, which is not from Charmhub", self.name(), present.url);
             return Err(invalid(format!("{message}; use `Refresh::local`")));
@@ -213,7 +240,7 @@ impl Application {
         } else {
             charm = model.add_from_charmhub(charm, options.force).await?;
         }
-        let declared = model.declared_by(&charm).await?;
+        let declared = model.metadata_of(&charm).await?;
         declared.check_resources(options)?;
         Ok((charm, declared))
     }

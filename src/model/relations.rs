@@ -7,7 +7,21 @@ use crate::types::{AddRelation, CharmRelation, DestroyRelation, EndpointStatus, 
 
 /// Each end is `application`, or `application:endpoint` where there is a choice.
 impl Model {
-    /// Relates two applications, and gives the endpoint that each uses, by the application's name.
+    /// Relates two applications, and returns the endpoint that each uses, by the application's name.
+    ///
+    /// # Errors
+    ///
+    /// A relation that is there [already exists](crate::Error::is_already_exists). Juju refuses applications with no
+    /// matching endpoints, or with several and none named.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let database = model.deploy("postgresql").await?;
+    /// model.integrate("shop:database", &database).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn integrate(
         &self,
         one: impl StrOr<RelationEnd>,
@@ -18,6 +32,20 @@ impl Model {
     }
 
     /// Removes the relation between two applications.
+    ///
+    /// # Errors
+    ///
+    /// A relation that does not exist is [not found](crate::Error::is_not_found). If [`Remove::wait`] runs out, the
+    /// error is [`Timeout`](crate::ErrorKind::Timeout) and the removal continues.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// model.remove_relation("shop", "postgresql", Remove::new()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove_relation(
         &self,
         one: impl StrOr<RelationEnd>,

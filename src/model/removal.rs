@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use tokio::time::timeout;
+use juju_api_transport::rt::timeout;
 
 use crate::connection::Connection;
 use crate::error::invalid;
@@ -23,12 +23,12 @@ pub struct Remove {
 }
 
 impl Remove {
-    /// The defaults.
+    /// Returns the default options.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Carries on past failed hooks and agents that do not answer, as the CLI's `--force` does.
+    /// Continues past failed hooks and agents that do not answer, as the CLI's `--force` does.
     ///
     /// Juju 2 and 3 first give each step a minute. Juju 4 does not wait, so hooks may be skipped.
     pub fn force(mut self) -> Self {

@@ -9,6 +9,21 @@ use crate::{Error, Result};
 
 impl Application {
     /// Removes the application, with its units and relations.
+    ///
+    /// # Errors
+    ///
+    /// An application that does not exist is [not found](crate::Error::is_not_found). If [`Remove::wait`] runs out, the
+    /// error is [`Timeout`](crate::ErrorKind::Timeout) and the removal continues.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use std::time::Duration;
+    /// # use juju_api::Remove;
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.remove(Remove::new().wait(Duration::from_secs(300))).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove(&self, how: Remove) -> Result<()> {
         let (model, name) = (self.model(), self.name());
         let mut args = DestroyApplicationParams::default().with_application_tag(self.tag().clone());
@@ -25,6 +40,20 @@ impl Application {
 
 impl Unit {
     /// Removes the unit from a model on machines. On Kubernetes use [`Application::scale`].
+    ///
+    /// # Errors
+    ///
+    /// Juju refuses a unit that does not exist, a subordinate, and a unit on Kubernetes. If [`Remove::wait`] runs out,
+    /// the error is [`Timeout`](crate::ErrorKind::Timeout) and the removal continues.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
+    /// unit.remove(Remove::new().destroy_storage()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove(&self, how: Remove) -> Result<()> {
         let (model, tag) = (self.model(), self.tag().await?);
         let name = tag.id();
@@ -37,6 +66,20 @@ impl Unit {
 
 impl Machine {
     /// Removes the machine. One that holds units or containers needs [`force`](Remove::force), which removes them too.
+    ///
+    /// # Errors
+    ///
+    /// A machine that is in use fails with the code `HasAssignedUnits` or `HasContainers`. If [`Remove::wait`] runs
+    /// out, the error is [`Timeout`](crate::ErrorKind::Timeout) and the removal continues.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(machine: juju_api::Machine) -> juju_api::Result<()> {
+    /// machine.remove(Remove::new().force()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove(&self, how: Remove) -> Result<()> {
         how.refuse_storage("a machine")?;
         let (model, id) = (self.model(), self.id());

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::charms::{Added, CHARMHUB};
+use super::charms::{CHARMHUB, ModelCharm};
 use crate::charm::{CheckedOptions, Observer, Prepared, Source, UploadProgress, hex};
 use crate::error::bad_reply;
 use crate::model::Application;
@@ -43,7 +43,21 @@ impl AttachResource {
 }
 
 impl Application {
-    /// The resources that its units are given.
+    /// Lists the application's resources.
+    ///
+    /// # Errors
+    ///
+    /// An application that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// for resource in application.resources().await? {
+    ///     println!("{} from {}", resource.name, resource.origin);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn resources(&self) -> Result<Vec<Resource>> {
         let resources = self.list_resources().await?;
         // Juju lists no resources for an application that does not exist, and reports no error.
@@ -59,6 +73,20 @@ impl Application {
     }
 
     /// Replaces one resource, and leaves the charm as it is.
+    ///
+    /// # Errors
+    ///
+    /// A file that cannot be read, or a resource that the charm does not declare, is
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::AttachResource;
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.attach_resource(AttachResource::file("theme", "theme.zip")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn attach_resource(&self, attach: AttachResource) -> Result<()> {
         let prepared = attach.source.prepare(&attach.name).await?;
         let declared = self.resources().await?.into_iter().map(|each| {
@@ -71,7 +99,7 @@ impl Application {
     /// Returns the declared resources that a refresh to `charm` would change.
     pub(super) async fn outdated_resources(
         &self,
-        charm: &Added,
+        charm: &ModelCharm,
         mut declared: Map<CharmResourceMeta>,
         current: &[Resource],
         options: &CheckedOptions,
@@ -107,12 +135,12 @@ impl Application {
         Ok(declared)
     }
 
-    /// Reserves and uploads the resources that must change with a charm, and gives their ids by name.
+    /// Reserves and uploads the resources that must change with a charm, and returns their ids by name.
     ///
     /// Those that the caller does not name follow Charmhub, unless a file was uploaded for them earlier.
     pub(super) async fn stage_resources(
         &self,
-        charm: &Added,
+        charm: &ModelCharm,
         declared: &Map<CharmResourceMeta>,
         current: &[Resource],
         options: &CheckedOptions,
@@ -156,7 +184,7 @@ impl Application {
     /// For Juju 4, which tells the units of an upload only if it was not staged.
     pub(super) async fn replace_resources(
         &self,
-        charm: &Added,
+        charm: &ModelCharm,
         declared: Vec<(Text, CharmResourceMeta)>,
         current: &[Resource],
         options: &CheckedOptions,

@@ -14,6 +14,21 @@ impl Application {
     ///
     /// On machines it adds units, or removes those with the highest numbers as [`Remove::new`] would. If another
     /// client scales up at the same time, each removes the units that it added beyond the number.
+    ///
+    /// # Errors
+    ///
+    /// An application that does not exist is [not found](crate::Error::is_not_found). If some units cannot be removed,
+    /// the error holds a [`BulkError`](crate::error::BulkError).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{Goal, Wait};
+    /// # async fn example(model: juju_api::Model, application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.scale(3).await?;
+    /// model.wait(Wait::goals([Goal::new(&application).units(3)])).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn scale(&self, units: u32) -> Result<()> {
         let model = self.model();
         if model.model_type().await? == ModelType::Caas {

@@ -10,6 +10,20 @@ impl Model {
     /// Returns everything that `juju status --storage` shows.
     ///
     /// [`FullStatus::units`] and [`FullStatus::machines`] walk it, subordinates and containers included.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [unauthorized](crate::Error::is_unauthorized) without `read` access to the model.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// for (name, status) in model.status().await?.units() {
+    ///     println!("{name}: {}", status.workload_status.status);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn status(&self) -> Result<FullStatus> {
         let mut status = self.status_in_one_call().await?;
         self.complete_status(&mut status).await?;

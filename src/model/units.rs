@@ -1,4 +1,4 @@
-//! Adds units, and looks after one unit.
+//! Adds, lists, inspects and resolves units.
 
 use crate::error::{invalid, not_found};
 use crate::model::{Application, Model, Unit};
@@ -16,12 +16,12 @@ pub struct AddUnits {
 }
 
 impl AddUnits {
-    /// This many, each on a new machine.
+    /// Adds this many units, each on a new machine.
     pub fn new(count: u32) -> Self {
         Self { count, placement: Vec::new() }
     }
 
-    /// Where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
+    /// Sets where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
     pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement.push(placement.to_string());
         self
@@ -42,12 +42,12 @@ pub struct Resolve {
 }
 
 impl Resolve {
-    /// Run the hook again.
+    /// Runs the hook again.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Carry on as if the hook had succeeded.
+    /// Continues as if the hook had succeeded.
     pub fn no_retry(mut self) -> Self {
         self.no_retry = true;
         self
@@ -86,12 +86,40 @@ pub(super) fn names_machine(placement: &Placement) -> bool {
 }
 
 impl Application {
-    /// Its units, lowest number first, including any that are being removed.
+    /// Lists its units, lowest number first, including any that are being removed.
+    ///
+    /// # Errors
+    ///
+    /// An application that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// for unit in application.units().await? {
+    ///     println!("{unit}");
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn units(&self) -> Result<Vec<Unit>> {
         self.unit_tags(true).await?.iter().map(|tag| self.model().unit(tag.id())).collect()
     }
 
-    /// Adds units on machines, and gives them. On Kubernetes use [`scale`](Self::scale).
+    /// Adds units on machines, and returns them. On Kubernetes use [`scale`](Self::scale).
+    ///
+    /// # Errors
+    ///
+    /// An application or a machine that does not exist is [not found](crate::Error::is_not_found). If Juju cannot place
+    /// a unit, the error [may have been applied](crate::Error::may_have_been_applied), since the unit stays.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::AddUnits;
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// let units = application.add_units(AddUnits::new(2).to("3").to("lxd:3")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn add_units(&self, units: impl Into<AddUnits>) -> Result<Vec<Unit>> {
         let (model, AddUnits { count, placement }) = (self.model(), units.into());
         let placement = model.placements(&placement, count)?;
@@ -123,13 +151,38 @@ impl Application {
 }
 
 impl Unit {
-    /// Its machine, addresses, ports and leadership, and the data of its relations, as `juju show-unit` gives them.
+    /// Returns its machine, addresses, ports, leadership and relation data, as `juju show-unit` does.
+    ///
+    /// # Errors
+    ///
+    /// A unit that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
+    /// println!("{}", unit.info().await?.public_address);
+    /// # Ok(()) }
+    /// ```
     pub async fn info(&self) -> Result<UnitInfo> {
         let tag = self.tag().await?;
         self.model().connection.application()?.units_info([tag]).one().await
     }
 
-    /// Lets a unit whose hook failed go on.
+    /// Marks a failed hook as resolved, so that the unit continues.
+    ///
+    /// # Errors
+    ///
+    /// Juju refuses a unit that is not in error.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Resolve;
+    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
+    /// unit.resolve(Resolve::new().no_retry()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn resolve(&self, how: Resolve) -> Result<()> {
         let units = Entities::default().with_entities([Tag::from(self.tag().await?)]);
         let args = UnitsResolved::default().with_tags(units).with_retry(!how.no_retry);

@@ -13,6 +13,20 @@ impl Config {
     /// such as `/var/lib/juju/agents/machine-0/agent.conf`.
     ///
     /// Agents change their passwords, so the file is read again before every login.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if the file cannot be
+    /// read or lacks an entry.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Config;
+    /// # fn example() -> juju_api::Result<()> {
+    /// let config = Config::from_agent_conf("/var/lib/juju/agents/machine-0/agent.conf")?;
+    /// # Ok(()) }
+    /// ```
     pub fn from_agent_conf(path: impl Into<PathBuf>) -> Result<Self> {
         let path = path.into();
         let document = read(&path)?;

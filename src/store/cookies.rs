@@ -6,6 +6,7 @@ use std::time::Duration;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use jiff::Timestamp;
+use juju_api_transport::rt;
 use serde_json::Value;
 
 use super::{StoreError, file};
@@ -32,13 +33,13 @@ impl Jar {
             if let Ok(Some(_)) = outcome {
                 break;
             }
-            tokio::time::sleep(REREAD_AFTER).await;
+            rt::sleep(REREAD_AFTER).await;
             outcome = look().await;
         }
         Ok(Self { cookies: outcome?.unwrap_or_default(), path })
     }
 
-    /// The live cookies: the controller's, and those of identity providers marked with their hosts.
+    /// Returns the live cookies: the controller's, and those of identity providers marked with their hosts.
     ///
     /// The CLI files the controller's under one of its `names`. Old ones used the host that they
     /// `dialled`, which an identity provider may share, so that comes second.

@@ -1,5 +1,12 @@
-//! Connection details from where Juju's own tools keep them: the CLI's store, the Terraform
-//! provider's variables, and an agent's `agent.conf`. Nothing here writes a file.
+//! Connection details from where Juju's own tools keep them.
+//!
+//! | Source | Read by |
+//! |---|---|
+//! | the CLI's files | [`Store`] |
+//! | the Terraform provider's variables | [`Config::from_env`] |
+//! | an agent's `agent.conf` | [`Config::from_agent_conf`] |
+//!
+//! A fault in any of them is a [`StoreError`], which names the file and the entry and never quotes a secret.
 
 mod account;
 mod agent;
@@ -30,7 +37,7 @@ const SERVICE_ACCOUNT: [&str; 2] = ["JUJU_CLIENT_ID", "JUJU_CLIENT_SECRET"];
 
 /// The files in which the `juju` CLI keeps its controllers, accounts, models and cookies.
 ///
-/// Each method reads the files afresh and gives a [`Config`], which reads the account again before
+/// Each method reads the files again and returns a [`Config`], which reads the account again before
 /// every login. So a long-lived connection picks up a later `juju login`.
 ///
 /// ```no_run
@@ -50,15 +57,42 @@ pub struct Store {
 }
 
 impl Store {
-    /// The store that `juju` would use in this process's environment.
+    /// Returns the store that `juju` would use in this process's environment.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if there is no home
+    /// directory or a variable is not UTF-8.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Store;
+    /// # fn example() -> juju_api::Result<()> {
+    /// println!("{}", Store::from_env()?.directory().display());
+    /// # Ok(()) }
+    /// ```
     pub fn from_env() -> Result<Self> {
         Self::from_vars(std::env::vars_os())
     }
 
-    /// The store that `juju` would use with these variables as its whole environment.
+    /// Returns the store that `juju` would use with these variables as its whole environment.
     ///
     /// Those that count are `JUJU_DATA`, `XDG_DATA_HOME` and `HOME` (on Windows, `APPDATA`),
     /// `JUJU_MODEL` and `JUJU_CONTROLLER`, and for JAAS `JUJU_CLIENT_ID` and `JUJU_CLIENT_SECRET`.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`from_env`](Self::from_env) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Store;
+    /// # fn example() -> juju_api::Result<()> {
+    /// let store = Store::from_vars([("JUJU_DATA", "/srv/juju"), ("JUJU_MODEL", "shop")])?;
+    /// # Ok(()) }
+    /// ```
     pub fn from_vars(variables: impl IntoIterator<Item = (impl Into<OsString>, impl Into<OsString>)>) -> Result<Self> {
         let variables = Variables::new(variables);
         let [id, secret] = SERVICE_ACCOUNT.map(|name| variables.text(name));
@@ -75,38 +109,107 @@ impl Store {
         Self { directory: directory.into(), model_variable: None, controller_variable: None, service_account: None }
     }
 
-    /// The directory that holds `controllers.yaml`.
+    /// Returns the directory that holds `controllers.yaml`.
     pub fn directory(&self) -> &Path {
         &self.directory
     }
 
-    /// The names of the store's controllers, in order.
+    /// Returns the names of the store's controllers, sorted.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if `controllers.yaml`
+    /// cannot be read.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # fn example(store: juju_api::Store) -> juju_api::Result<()> {
+    /// println!("{}", store.controller_names()?.join(", "));
+    /// # Ok(()) }
+    /// ```
     pub fn controller_names(&self) -> Result<Vec<String>> {
         let controllers = self.read("controllers.yaml")?;
         let names = controllers.root().get("controllers")?.keys()?;
         Ok(names.into_iter().map(str::to_owned).collect())
     }
 
-    /// The controller that `juju models` would use.
+    /// Returns the configuration for the controller that `juju models` would use.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if no controller is
+    /// current or its entry is damaged.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Controller;
+    /// # async fn example(store: juju_api::Store) -> juju_api::Result<()> {
+    /// let controller = Controller::connect(store.current_controller()?).await?;
+    /// # Ok(()) }
+    /// ```
     pub fn current_controller(&self) -> Result<Config> {
         Ok(self.open_controller(None)?.0)
     }
 
-    /// The controller that the store knows by this name.
+    /// Returns the configuration for the controller with this name.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if the store has no
+    /// such controller or its entry is damaged.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Controller;
+    /// # async fn example(store: juju_api::Store) -> juju_api::Result<()> {
+    /// let controller = Controller::connect(store.controller("production")?).await?;
+    /// # Ok(()) }
+    /// ```
     pub fn controller(&self, name: impl AsRef<str>) -> Result<Config> {
         let name = name.as_ref();
         Ok(self.open_controller(Some(name.strip_suffix(':').unwrap_or(name)))?.0)
     }
 
-    /// The model that `juju status` would use.
+    /// Returns the configuration for the model that `juju status` would use.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if no controller or no
+    /// model is current.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Model;
+    /// # async fn example(store: juju_api::Store) -> juju_api::Result<()> {
+    /// let model = Model::connect(store.current_model()?).await?;
+    /// # Ok(()) }
+    /// ```
     pub fn current_model(&self) -> Result<Config> {
         self.model("")
     }
 
-    /// The model that `juju status -m REFERENCE` would use: `[controller:][owner/]model`.
+    /// Returns the configuration for the model that `juju status -m REFERENCE` would use: `[controller:][owner/]model`.
     ///
     /// The model may also be a UUID, or its first six characters or more. One that the store has
     /// not cached is looked up on the controller when connecting.
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if the controller is
+    /// unknown. A malformed reference is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Model;
+    /// # async fn example(store: juju_api::Store) -> juju_api::Result<()> {
+    /// let model = Model::connect(store.model("production:admin/shop")?).await?;
+    /// # Ok(()) }
+    /// ```
     pub fn model(&self, reference: impl AsRef<str>) -> Result<Config> {
         let reference = reference.as_ref();
         let Reference { controller, model } = match reference {
@@ -155,7 +258,7 @@ impl Store {
         })
     }
 
-    /// The name, and where it came from as a phrase for errors.
+    /// Returns the name, and where it came from as a phrase for errors.
     fn current_controller_name(&self, document: &Document) -> Result<(String, &'static str), StoreError> {
         let in_model = self.model_variable.as_deref().and_then(|text| Reference::split(text).0);
         match (in_model, self.controller_variable.as_deref()) {

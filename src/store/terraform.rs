@@ -12,17 +12,48 @@ const ADDRESSES: &str = "JUJU_CONTROLLER_ADDRESSES";
 const USER: [&str; 2] = ["JUJU_USERNAME", "JUJU_PASSWORD"];
 
 impl Config {
-    /// The controller that this process's environment describes to Juju's Terraform provider.
+    /// Returns the configuration that this process's environment gives to Juju's Terraform provider.
     ///
     /// It takes `JUJU_CONTROLLER_ADDRESSES` (separated by commas), `JUJU_CA_CERT` (PEM text, unless
     /// the certificate is publicly signed), and either `JUJU_USERNAME` and `JUJU_PASSWORD` or
     /// `JUJU_CLIENT_ID` and `JUJU_CLIENT_SECRET`. It reads no file; for the CLI's, see
     /// [`Store`](crate::Store).
+    ///
+    /// # Errors
+    ///
+    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig), holding a [`StoreError`], if a variable is
+    /// missing or malformed, or if both kinds of credentials are set.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{Config, Controller};
+    /// # async fn example() -> juju_api::Result<()> {
+    /// let controller = Controller::connect(Config::from_env()?).await?;
+    /// # Ok(()) }
+    /// ```
     pub fn from_env() -> Result<Self> {
         Self::from_vars(std::env::vars_os())
     }
 
     /// As [`from_env`](Self::from_env), with these variables as the whole environment.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`from_env`](Self::from_env) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Config;
+    /// # fn example() -> juju_api::Result<()> {
+    /// let config = Config::from_vars([
+    ///     ("JUJU_CONTROLLER_ADDRESSES", "192.0.2.5:17070"),
+    ///     ("JUJU_USERNAME", "admin"),
+    ///     ("JUJU_PASSWORD", "hunter2"),
+    /// ])?;
+    /// # Ok(()) }
+    /// ```
     pub fn from_vars(variables: impl IntoIterator<Item = (impl Into<OsString>, impl Into<OsString>)>) -> Result<Self> {
         let variables = Variables::new(variables);
         Ok(Self::new(addresses(&variables)?).ca_cert(ca_cert(&variables)?).credentials(credentials(&variables)?))

@@ -24,7 +24,7 @@ impl Variables {
         value.map(OsString::into_string).transpose().map_err(|_| StoreError::new("this is not UTF-8 text").at(name))
     }
 
-    /// Where the CLI keeps its files.
+    /// Returns where the CLI keeps its files.
     pub fn store_directory(&self) -> Result<PathBuf, StoreError> {
         let under = |name, tail| self.path(name).map(|path| path.join(tail));
         let usual = if cfg!(windows) {

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "no one program needs all of it")]
 
+pub mod log;
+pub mod process;
+
 use std::fmt::Debug;
 
 use juju_api::{Error, ErrorKind, Result};

@@ -6,8 +6,8 @@ use futures_util::{FutureExt, StreamExt};
 use juju_api::{Connection, ConnectionState, ErrorKind, Reconnect};
 use juju_api_testing::server::Fault;
 
+use crate::common::log::Log;
 use crate::script::{Desk, Stage, connect, note};
-use crate::secrets::Log;
 use crate::support::{assert_error, eventually, is_child, rerun_alone};
 
 fn tasks() -> usize {

@@ -20,8 +20,8 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep};
 use tracing::Level;
 
+use crate::common::log::Log;
 use crate::script::{Desk, Stage, connect, login_reply, note, patient, refusal};
-use crate::secrets::Log;
 use crate::support::{assert_error, eventually, is_child, rerun_alone};
 
 const TIMEOUT: Duration = Duration::from_secs(5);

@@ -1,8 +1,5 @@
 //! Every secret in these tests holds the word MARKER, which must show nowhere.
 
-use std::fmt::{Debug, Write};
-use std::sync::{Arc, Mutex};
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use juju_api::tags::{CloudCredentialTag, ModelTag};
 use juju_api::transport::{Connector, HttpRequest, HttpResponse, PortForward, Proxy, Target};
@@ -10,44 +7,16 @@ use juju_api::types::{AddUser, CreateSecretArg};
 use juju_api::{Config, Connection, Cookie, Credentials, RawCall};
 use juju_api_testing::server::{Answer, Fault};
 use serde_json::json;
-use tracing::field::Field;
-use tracing::span::{Attributes, Id, Record};
-use tracing::{Event, Level, Metadata, Subscriber};
+use tracing::Level;
 
+use crate::common::log::Log;
 use crate::jaas::{CLIENT_SECRET, jaas, showing_visits};
 use crate::macaroons::{local_controller, location, proof_cookie, typing};
 use crate::proxy::proxy_to;
 use crate::script::{Desk, MODEL, PASSWORD, Stage, connect, note, patient};
 use crate::support::{is_child, rerun_alone};
 
-/// Every span and event of the process, a line each.
-#[derive(Clone)]
-pub struct Log {
-    level: Level,
-    text: Arc<Mutex<String>>,
-}
-
 impl Log {
-    pub fn capture(level: Level) -> Self {
-        let log = Self { level, text: Arc::default() };
-        tracing::subscriber::set_global_default(log.clone()).unwrap();
-        log
-    }
-
-    pub fn text(&self) -> String {
-        self.text.lock().unwrap().clone()
-    }
-
-    fn add(&self, value: &dyn Debug) {
-        writeln!(self.text.lock().unwrap(), "{value:?} {value:#?}").unwrap();
-    }
-
-    fn line(&self, name: &str, record: impl FnOnce(&mut dyn tracing::field::Visit)) {
-        let mut line = name.to_owned();
-        record(&mut |field: &Field, value: &dyn Debug| write!(line, " {field}={value:?}").unwrap());
-        writeln!(self.text.lock().unwrap(), "{line}").unwrap();
-    }
-
     /// Adds all that a program could print of an attempt to connect.
     async fn attempt(&self, config: Config) -> Option<Connection> {
         self.add(&(&config, config.target()));
@@ -55,29 +24,6 @@ impl Log {
         self.add(&outcome);
         outcome.inspect_err(|error| self.add(&error.server_error())).ok()
     }
-}
-
-impl Subscriber for Log {
-    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
-        *metadata.level() <= self.level
-    }
-
-    fn new_span(&self, span: &Attributes<'_>) -> Id {
-        self.line(span.metadata().name(), |visitor| span.record(visitor));
-        Id::from_u64(1)
-    }
-
-    fn record(&self, _: &Id, values: &Record<'_>) {
-        self.line("recorded", |visitor| values.record(visitor));
-    }
-
-    fn event(&self, event: &Event<'_>) {
-        self.line(event.metadata().target(), |visitor| event.record(visitor));
-    }
-
-    fn record_follows_from(&self, _: &Id, _: &Id) {}
-    fn enter(&self, _: &Id) {}
-    fn exit(&self, _: &Id) {}
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
-use std::process::Command;
 use std::time::Duration;
 
 pub use crate::common::assert_error;
+pub use crate::common::process::{is_child, rerun_alone};
 
 /// Far longer than any step takes, so that only a hang reaches it.
 pub const HANG_GUARD: Duration = Duration::from_secs(180);
@@ -15,36 +15,8 @@ pub async fn eventually(condition: impl Fn() -> bool) {
     waited.await.expect("the condition never held");
 }
 
-const CHILD: &str = "JUJU_TEST_CHILD";
-
-/// Whether [`rerun_alone`] started this process.
-pub fn is_child() -> bool {
-    std::env::var_os(CHILD).is_some()
-}
-
-/// Runs the calling test again in a process of its own, with these variables and no proxy but theirs.
-pub fn rerun_alone(variables: &[(&str, &str)]) -> impl Future<Output = ()> + use<> {
-    rerun(Command::new(std::env::current_exe().unwrap()), variables)
-}
-
 /// Runs the calling test again in a process that can have only this much memory.
 #[cfg(target_os = "linux")]
 pub fn rerun_within(mebibytes: u32) -> impl Future<Output = ()> + use<> {
-    let mut command = Command::new("sh");
-    command.args(["-c", &format!(r#"ulimit -d {} && exec "$0" "$@""#, mebibytes << 10)]);
-    command.arg(std::env::current_exe().unwrap());
-    rerun(command, &[])
-}
-
-fn rerun(mut command: Command, variables: &[(&str, &str)]) -> impl Future<Output = ()> + use<> {
-    command.args(["--exact", std::thread::current().name().unwrap()]).env(CHILD, "1");
-    for name in ["HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_DIR"] {
-        command.env_remove(name);
-    }
-    command.envs(variables.iter().copied());
-    async {
-        let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.success() && report.contains("1 passed"), "{}: {report}", output.status);
-    }
+    crate::common::process::rerun_with_limit(&format!("-d {}", mebibytes << 10))
 }

@@ -4,6 +4,8 @@
 #[macro_use]
 mod world;
 
+#[path = "../common/mod.rs"]
+mod common;
 mod interruptions;
 mod odd_replies;
 #[path = "shared/mod.rs"]

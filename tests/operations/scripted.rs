@@ -6,7 +6,7 @@ use std::time::Duration;
 use juju_api::facades::{Application, Charms, Client, MachineManager, ModelConfig};
 use juju_api::transport::{Connector, HttpRequest, HttpResponse, Socket, Target, TransportError, TransportErrorKind};
 use juju_api::types::{FullStatus, ResolveCharmWithChannelResult, ServerError};
-use juju_api::{AddMachine, AttachResource, Error, ErrorKind, Expose, Model, Refresh, Remove, Resolve};
+use juju_api::{AddMachine, Error, ErrorKind, Model, Remove};
 use juju_api_testing::{FakeController, Mock, Release};
 use serde_json::{Value, from_value, json};
 
@@ -151,27 +151,4 @@ async fn a_charm_is_posted_where_it_cannot_be_put() {
     let config = fake.add_model("old").unwrap().config().connector(OldRoutes(fake.server().connector()));
     let model = Model::connect(config).await.unwrap();
     assert_eq!(model.deploy(TestCharm::db().pack().path()).await.unwrap().charm, "local:db-0");
-}
-
-/// It is enough that this compiles.
-#[expect(dead_code)]
-fn every_operation_can_be_spawned(model: Model) {
-    tokio::spawn(async move {
-        let db = model.deploy("db").await?;
-        db.refresh(Refresh::new()).await?;
-        db.attach_resource(AttachResource::file("theme", "theme.zip")).await?;
-        db.set_config([("port", 1)]).await?;
-        db.reset_config(["port"]).await?;
-        db.expose(Expose::new().to_everyone()).await?;
-        db.add_units(1).await?;
-        db.scale(3).await?;
-        db.leader().resolve(Resolve::new()).await?;
-        db.leader().remove(Remove::new()).await?;
-        model.set_config([("logging-config", "<root>=INFO")]).await?;
-        model.reset_config(["logging-config"]).await?;
-        model.integrate("db", "web").await?;
-        model.remove_relation("db", "web", Remove::new()).await?;
-        model.add_machine(AddMachine::new()).await?.remove(Remove::new()).await?;
-        db.remove(Remove::new()).await
-    });
 }

@@ -47,6 +47,15 @@ impl World {
         self.fake.config()
     }
 
+    pub fn admin_password(&self) -> &str {
+        "fake-password"
+    }
+
+    /// Makes a configuration from elsewhere reach this controller.
+    pub fn dialling(&self, config: Config) -> Config {
+        config.connector(self.fake.server().connector())
+    }
+
     /// 3 or 4.
     pub fn major(&self) -> u32 {
         if self.release == Release::Juju3_6 { 3 } else { 4 }

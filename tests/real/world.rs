@@ -24,6 +24,15 @@ impl World {
         admin_config()
     }
 
+    pub fn admin_password(&self) -> &str {
+        &server().admin_password
+    }
+
+    /// Makes a configuration from elsewhere reach this controller.
+    pub fn dialling(&self, config: Config) -> Config {
+        config
+    }
+
     /// 2, 3 or 4.
     pub fn major(&self) -> u32 {
         match server().release {

@@ -68,6 +68,10 @@ pub struct Request<'a> {
     pub deadline: Deadline,
     /// `None` for a raw call, whose bodies must never be logged.
     pub description: Option<&'static dyn Description>,
+    /// Whether the library makes the call for its own bookkeeping, and carries on if it is refused as `not implemented`.
+    ///
+    /// Mocks and replays refuse such calls, and do not count them as mistakes.
+    pub is_optional: bool,
     /// Whether this is the connection's own periodic ping. A transport with no link to check can answer it itself.
     pub is_keepalive: bool,
     /// Whether the request is already in the wire log.
@@ -85,6 +89,7 @@ impl<'a> Request<'a> {
             params: None,
             deadline: Deadline::Default,
             description: None,
+            is_optional: false,
             is_keepalive: false,
             is_logged: false,
         }

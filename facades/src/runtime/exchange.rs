@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use juju_api_transport::rt::Instant;
 use juju_api_transport::{Reply, Request};
-use tokio::time::Instant;
 use tracing::{Instrument, Span, field};
 
 use super::{Attempt, Session, Sessions};
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub(super) trait Outgoing: Sync {
     fn sessions(&self) -> &dyn Sessions;
 
-    /// The request, but for its version.
+    /// Returns the request, without its version.
     fn request(&self) -> Request<'_>;
 
     fn choose_version(&self, session: &Session) -> Result<u32>;

@@ -29,7 +29,7 @@ pub struct NewVersion {
 }
 
 impl FacadeInfo {
-    /// Whether this declaration, or one that it extends, has the version.
+    /// Returns whether this declaration, or one that it extends, has the version.
     pub const fn has_version(&self, version: u32) -> bool {
         let mut index = 0;
         while index < self.versions.len() {

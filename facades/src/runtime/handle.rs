@@ -25,6 +25,7 @@ pub struct Handle {
     sessions: Arc<dyn Sessions>,
     options: VersionOptions,
     deadline: Deadline,
+    is_optional: bool,
 }
 
 impl Handle {
@@ -38,12 +39,12 @@ impl Handle {
 
     pub fn new(sessions: Arc<dyn Sessions>) -> Self {
         let options = VersionOptions { extensions: sessions.extensions(), ..VersionOptions::default() };
-        Self { sessions, options, deadline: Deadline::Default }
+        Self { sessions, options, deadline: Deadline::Default, is_optional: false }
     }
 
     /// Returns a handle for the calls of a watcher that this one started on `session`.
     fn for_watcher(&self, session: Arc<Session>) -> Self {
-        Self { sessions: Arc::new(session), options: self.options.for_watcher(), deadline: Deadline::Default }
+        Self { options: self.options.for_watcher(), ..Self::new(Arc::new(session)) }
     }
 
     pub fn pin(&self, version: u32) -> Self {
@@ -60,6 +61,10 @@ impl Handle {
 
     pub fn with_timeout(&self, timeout: Option<Duration>) -> Self {
         Self { deadline: timeout.map_or(Deadline::Never, Deadline::After), ..self.clone() }
+    }
+
+    pub fn optional(&self) -> Self {
+        Self { is_optional: true, ..self.clone() }
     }
 
     pub fn supports(&self, method: &MethodInfo) -> bool {
@@ -207,6 +212,7 @@ impl Outgoing for Prepared {
         request.id = self.watcher_id.as_deref();
         request.params = self.params.as_ref().ok().and_then(Option::as_deref);
         request.description = Some(self.method);
+        request.is_optional = self.handle.is_optional;
         request.deadline = match self.handle.deadline {
             Deadline::Default if self.method.no_deadline => Deadline::Never,
             chosen => chosen,
@@ -274,12 +280,19 @@ macro_rules! __client {
                 <Self as $crate::Facade>::from_handle(self.0.with_timeout(timeout.into()))
             }
 
-            /// Whether the controller serves a version that has this method.
+            /// Marks this client's calls with `Request::is_optional`.
+            #[doc(hidden)]
+            #[inline]
+            pub fn __optional(&self) -> Self {
+                <Self as $crate::Facade>::from_handle(self.0.optional())
+            }
+
+            /// Returns whether the controller serves a version that has this method.
             pub fn supports<P, R>(&self, method: $crate::Method<P, R>) -> bool {
                 self.0.supports(method.info())
             }
 
-            /// The versions that this client and the controller share, in ascending order.
+            /// Returns the versions that this client and the controller share, in ascending order.
             #[inline]
             pub fn versions(&self) -> $crate::__private::Vec<u32> {
                 self.0.versions(<Self as $crate::__private::Declared>::INFO)

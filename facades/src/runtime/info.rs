@@ -158,7 +158,7 @@ impl fmt::Display for MethodInfo {
 }
 
 impl MethodInfo {
-    /// The form of one outcome. A watcher's first event comes as its `Next` would return it.
+    /// Returns the form of one outcome. A watcher's first event comes as its `Next` would return it.
     pub fn item_form(&self) -> Form {
         Form { key: self.watcher.map_or(self.form.key, |watcher| watcher.next.form.key), ..self.form }
     }

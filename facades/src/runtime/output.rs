@@ -25,7 +25,7 @@ pub trait Output: Sized + Send + 'static {
     #[doc(hidden)]
     fn encode(&self, method: &'static MethodInfo) -> String;
 
-    /// The number of items in a bulk reply.
+    /// Returns the number of items in a bulk reply.
     #[doc(hidden)]
     fn item_count(&self) -> Option<usize> {
         None

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use juju_api_transport::rt::Instant;
 use juju_api_transport::{Deadline, Transport};
-use tokio::time::Instant;
 
 use super::{Extensions, Scope};
 use crate::values::{Map, Version};
@@ -47,7 +47,7 @@ pub struct Attempt<'a> {
 /// The sessions of one connection, one after another.
 #[async_trait]
 pub trait Sessions: Send + Sync + 'static {
-    /// The newest session, even if its socket has ended.
+    /// Returns the newest session, even if its socket has ended.
     fn latest(&self) -> Arc<Session>;
 
     /// Returns the extensions that apply to every client of this connection.

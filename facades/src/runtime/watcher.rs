@@ -175,10 +175,10 @@ impl<T: Send + 'static> Future for FinishOnDrop<T> {
 
 impl<T: Send + 'static> Drop for FinishOnDrop<T> {
     fn drop(&mut self) {
-        if self.is_under_way
-            && let Ok(runtime) = tokio::runtime::Handle::try_current()
-        {
-            runtime.spawn(std::mem::replace(&mut self.future, Box::pin(std::future::pending())).map(drop));
+        if self.is_under_way {
+            juju_api_transport::rt::try_spawn(
+                std::mem::replace(&mut self.future, Box::pin(std::future::pending())).map(drop),
+            );
         }
     }
 }

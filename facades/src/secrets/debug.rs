@@ -17,7 +17,9 @@ pub fn fmt_record(
         match (info.fields.get(index).map(shape_of), record.value(index)) {
             // A `#[serde]` field has a `Debug` of its own.
             (_, View::Formatted { .. }) => output.field(name, plain),
-            (Some(shape), value) if is_free_form(shape) => output.field(name, &Redacted(Encoded(value, Style::Reply), shape)),
+            (Some(shape), value) if is_free_form(shape) => {
+                output.field(name, &Redacted(Encoded(value, Style::Reply), shape))
+            }
             _ => output.field(name, plain),
         };
     }

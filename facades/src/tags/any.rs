@@ -35,12 +35,12 @@ impl Tag {
         kinds::parse_as(kind, &text).unwrap_or_else(|| Ok(Self(text.into())))
     }
 
-    /// The part before the first hyphen, such as `unit`. Compare it with a type's `KIND`.
+    /// Returns the part before the first hyphen, such as `unit`. Compare it with a type's `KIND`.
     pub fn kind(&self) -> &str {
         self.split().0
     }
 
-    /// The id as people write it, such as `my-db/0`. For an unknown kind, all after the first hyphen.
+    /// Returns the id as people write it, such as `my-db/0`. For an unknown kind, all after the first hyphen.
     pub fn id(&self) -> String {
         kinds::id_of(self).unwrap_or_else(|| self.split().1.to_owned())
     }
@@ -72,12 +72,12 @@ impl From<&Tag> for Tag {
 macro_rules! tag_text {
     ($name:ident) => {
         impl $name {
-            /// The tag as the wire carries it.
+            /// Returns the tag as the wire carries it.
             pub fn as_str(&self) -> &str {
                 &self.0
             }
 
-            /// Whether this is the empty tag: the default, and what a failed item carries.
+            /// Returns whether this is the empty tag: the default, and what a failed item carries.
             pub fn is_empty(&self) -> bool {
                 self.0.is_empty()
             }

@@ -23,17 +23,17 @@ impl ParseError {
         Self(Box::new(Details { what, input: input.to_owned(), reason: reason.into(), example }))
     }
 
-    /// What the text was meant to be, such as `unit name`.
+    /// Returns what the text was meant to be, such as `unit name`.
     pub fn what(&self) -> &str {
         self.0.what
     }
 
-    /// The text that was refused.
+    /// Returns the text that was refused.
     pub fn input(&self) -> &str {
         &self.0.input
     }
 
-    /// What is wrong with it.
+    /// Returns what is wrong with it.
     pub fn reason(&self) -> &str {
         &self.0.reason
     }

@@ -88,7 +88,7 @@ macro_rules! kinds {
                     [<$name:snake:upper>].build(id.as_ref()).map(Self)
                 }
 
-                /// The id, as people write it.
+                /// Returns the id, as people write it.
                 pub fn id(&self) -> $id_type {
                     escape::$escape::to_id([<$name:snake:upper>].suffix(&self.0).unwrap_or(&self.0))
                 }

@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Map, MapIntoIter, MapIter, Text, Value};
 use crate::secrets::Redacted;
-use crate::wire::{Encoded, Style, Decoded, Reader, Shape, View, Wire};
+use crate::wire::{Decoded, Encoded, Reader, Shape, Style, View, Wire};
 
 /// The configuration of a model or a controller. It dereferences to a [`Map`].
 ///

@@ -49,7 +49,7 @@ macro_rules! kinds {
         }
 
         impl DeltaEntity {
-            /// The kind as it is on the wire, such as `unit`.
+            /// Returns the kind as it is on the wire, such as `unit`.
             pub fn kind(&self) -> &str {
                 match self {
                     $(Self::$variant(_) => $kind,)*
@@ -57,7 +57,7 @@ macro_rules! kinds {
                 }
             }
 
-            /// The UUID of the model that the entity is in.
+            /// Returns the UUID of the model that the entity is in.
             pub fn model_uuid(&self) -> &str {
                 match self {
                     $(Self::$variant(body) => &body.model_uuid,)*

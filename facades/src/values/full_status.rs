@@ -5,13 +5,13 @@ use std::iter;
 use crate::types::{FullStatus, MachineStatus, Map, UnitStatus};
 
 impl FullStatus {
-    /// Every unit with its name, each principal followed by its subordinates.
+    /// Returns every unit with its name, each principal followed by its subordinates.
     pub fn units(&self) -> impl Iterator<Item = (&str, &UnitStatus)> {
         let principals = self.applications.values().flat_map(|application| named(&application.units));
         principals.flat_map(|principal| iter::once(principal).chain(named(&principal.1.subordinates)))
     }
 
-    /// The units of one application, whether it is a principal or a subordinate.
+    /// Returns the units of one application, whether it is a principal or a subordinate.
     pub fn units_of<'a>(&'a self, application: &str) -> impl Iterator<Item = (&'a str, &'a UnitStatus)> {
         let listed = self.applications.get(application).map(|status| &status.units).filter(|units| !units.is_empty());
         let belongs = move |name: &str| name.strip_prefix(application).is_some_and(|rest| rest.starts_with('/'));
@@ -19,14 +19,14 @@ impl FullStatus {
         listed.into_iter().flat_map(named).chain(hidden.into_iter().flatten())
     }
 
-    /// The unit with this name, which may be a subordinate.
+    /// Returns the unit with this name, which may be a subordinate.
     pub fn unit(&self, name: &str) -> Option<&UnitStatus> {
         let listed = self.applications.get(name.split_once('/')?.0).and_then(|status| status.units.get(name));
         let mut principals = self.applications.values().flat_map(|application| application.units.values());
         listed.or_else(|| principals.find_map(|principal| principal.subordinates.get(name)))
     }
 
-    /// Every machine with its id, each host followed by its containers.
+    /// Returns every machine with its id, each host followed by its containers.
     pub fn machines(&self) -> impl Iterator<Item = (&str, &MachineStatus)> {
         let mut levels = vec![self.machines.iter()];
         iter::from_fn(move || {
@@ -40,7 +40,7 @@ impl FullStatus {
         })
     }
 
-    /// The machine or container with this id.
+    /// Returns the machine or container with this id.
     pub fn machine(&self, id: &str) -> Option<&MachineStatus> {
         // The hosts of `0/lxd/1/kvm/2` end at its first and third slashes.
         let mut hosts = id.match_indices('/').step_by(2).map(|(end, _)| &id[..end]);

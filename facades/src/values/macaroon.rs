@@ -14,7 +14,7 @@ impl Macaroon {
         Self(json)
     }
 
-    /// The macaroon's JSON, which is a secret.
+    /// Returns the macaroon's JSON, which is a secret.
     pub fn expose(&self) -> &Value {
         &self.0
     }

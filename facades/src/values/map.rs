@@ -36,17 +36,17 @@ impl<V, K> Map<V, K> {
         Self(Vec::new())
     }
 
-    /// The number of entries.
+    /// Returns the number of entries.
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// Whether there are no entries.
+    /// Returns whether there are no entries.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The keys with their values.
+    /// Returns the keys with their values.
     pub fn iter(&self) -> MapIter<'_, V, K> {
         MapIter(self.0.iter())
     }
@@ -56,12 +56,12 @@ impl<V, K> Map<V, K> {
         self.0.iter_mut().map(|(key, value)| (&*key, value))
     }
 
-    /// The keys.
+    /// Returns the keys.
     pub fn keys(&self) -> impl DoubleEndedIterator<Item = &K> + ExactSizeIterator + Clone {
         self.0.iter().map(|(key, _)| key)
     }
 
-    /// The values.
+    /// Returns the values.
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &V> + ExactSizeIterator + Clone {
         self.0.iter().map(|(_, value)| value)
     }
@@ -73,7 +73,7 @@ impl<V, K> Map<V, K> {
 }
 
 impl<V, K: MapKey> Map<V, K> {
-    /// The value under this key.
+    /// Returns the value under this key.
     pub fn get(&self, key: impl AsRef<str>) -> Option<&V> {
         self.position(key.as_ref()).ok().map(|index| &self.0[index].1)
     }
@@ -83,7 +83,7 @@ impl<V, K: MapKey> Map<V, K> {
         self.position(key.as_ref()).ok().map(|index| &mut self.0[index].1)
     }
 
-    /// Whether there is a value under this key.
+    /// Returns whether there is a value under this key.
     pub fn contains_key(&self, key: impl AsRef<str>) -> bool {
         self.position(key.as_ref()).is_ok()
     }

@@ -15,7 +15,7 @@ impl<T> Secret<T> {
         Self(value)
     }
 
-    /// The hidden value.
+    /// Returns the hidden value.
     pub fn expose(&self) -> &T {
         &self.0
     }

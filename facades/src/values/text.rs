@@ -13,7 +13,7 @@ use crate::wire::{Decoded, Reader, Shape, View, Wire};
 pub struct Text(CompactString);
 
 impl Text {
-    /// The text as a string slice.
+    /// Returns the text as a string slice.
     #[inline]
     pub fn as_str(&self) -> &str {
         &self.0

@@ -117,7 +117,7 @@ crate::facade! {
 }
 
 impl Life {
-    /// Whether no removal has begun, in the spelling of any release.
+    /// Returns whether no removal has begun, in the spelling of any release.
     pub fn is_alive(&self) -> bool {
         matches!(self, Self::Alive | Self::Unset)
     }

@@ -99,7 +99,7 @@ impl<T: Record> Flatten for T {
 }
 
 impl RecordInfo {
-    /// Whether every key of `part`, a struct that is flattened into this one, is in this one only once.
+    /// Returns whether every key of `part`, a struct that is flattened into this one, is in this one only once.
     pub const fn has_keys_once(&self, part: &Self) -> bool {
         let mut index = 0;
         while index < part.fields.len() {

@@ -39,7 +39,7 @@ impl DecodeError {
         self
     }
 
-    /// Where the fault is, such as `results[0].result.name`. Empty for the value as a whole.
+    /// Returns where the fault is, such as `results[0].result.name`. Empty for the value as a whole.
     pub fn path(&self) -> &str {
         self.0.path.strip_prefix('.').unwrap_or(&self.0.path)
     }

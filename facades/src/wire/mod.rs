@@ -59,7 +59,7 @@ pub trait Wire: Send + Sync + 'static {
         reader.skip()
     }
 
-    /// Whether this is how Go spells "none" for a type that is not a pointer.
+    /// Returns whether this is how Go spells "none" for a type that is not a pointer.
     #[doc(hidden)]
     fn is_placeholder(&self) -> bool {
         false

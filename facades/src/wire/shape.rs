@@ -53,7 +53,7 @@ pub struct FieldInfo {
 }
 
 impl RecordInfo {
-    /// The field that Go would fill from this key: the exact match, or else one that differs in case.
+    /// Returns the field that Go would fill from this key: the exact match, or else one that differs in case.
     pub fn field_for(&self, key: &str) -> Option<&'static FieldInfo> {
         match self.index_for(key) {
             Some(index) => self.fields.get(index),

@@ -48,7 +48,7 @@ impl<'a> dyn Entries + 'a {
 }
 
 impl<'a> View<'a> {
-    /// Whether the caller has put anything here.
+    /// Returns whether the caller has put anything here.
     pub(crate) fn is_set(&self) -> bool {
         match *self {
             Self::None => false,
@@ -75,7 +75,7 @@ impl<'a> View<'a> {
         Some(fields.value(info.names().position(|field| field == name)?))
     }
 
-    /// Whether the field at this path is set, in any item of the lists and maps on the way.
+    /// Returns whether the field at this path is set, in any item of the lists and maps on the way.
     pub(crate) fn is_set_at(&self, path: &[&str]) -> bool {
         let [name, rest @ ..] = path else {
             return self.is_set();

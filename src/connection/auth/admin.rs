@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
-use super::{Handshake, Outcome, Shown};
+use super::{Handshake, Outcome, SentMacaroons};
 use crate::connection::config::Login;
 use crate::connection::errors;
 use crate::facades::Admin;
@@ -30,15 +30,15 @@ fn auth_tag(login: &Login) -> Result<Tag> {
 
 impl Handshake<'_> {
     pub(super) async fn with_juju(&self, login: &Login) -> Result<Outcome> {
-        let claim = self.identity.claim();
-        let shown = self.identity.shown(login);
-        let mut result = match (self.send(login, &shown, &claim).await, login.with_old_password()) {
-            (Err(error), Some(older)) if error.is_unauthorized() => self.send(&older, &shown, &claim).await?,
+        let version = self.identity.client_version();
+        let sent = self.identity.sent_macaroons(login);
+        let mut result = match (self.send(login, &sent, &version).await, login.with_old_password()) {
+            (Err(error), Some(older)) if error.is_unauthorized() => self.send(&older, &sent, &version).await?,
             (result, _) => result?,
         };
         if let Some(demand) = demand(&result) {
-            self.identity.discharge(login, &self.node, demand, &shown).await?;
-            result = match self.send(login, &self.identity.shown(login), &claim).await {
+            self.identity.discharge(login, &self.node, demand, &sent).await?;
+            result = match self.send(login, &self.identity.sent_macaroons(login), &version).await {
                 Err(error) if error.kind() == ErrorKind::Disconnected => return Ok(Outcome::Redial(error)),
                 result => result?,
             };
@@ -47,20 +47,20 @@ impl Handshake<'_> {
             let reason = &result.discharge_required_error;
             return Err(errors::unauthorized(format!("the controller refused a fresh macaroon: {reason}")));
         }
-        if !self.identity.settle_claim(&claim, &result.server_version.to_string()) {
+        if !self.identity.update_client_version(&version, &result.server_version.to_string()) {
             let message = format!("the controller's version keeps changing; it is now {}", result.server_version);
-            return Ok(Outcome::Redial(Error::new(ErrorKind::Other, message)));
+            return Ok(Outcome::Redial(Error::msg(ErrorKind::Other, message)));
         }
         Ok(Outcome::Accepted(Box::new(result)))
     }
 
-    async fn send(&self, login: &Login, shown: &Shown, claim: &str) -> Result<LoginResult> {
+    async fn send(&self, login: &Login, sent: &SentMacaroons, version: &str) -> Result<LoginResult> {
         let mut request = LoginRequest::default();
         request.auth_tag = auth_tag(login)?;
         request.bakery_version = Some(3);
-        request.client_version = Some(claim.into());
+        request.client_version = Some(version.into());
         let list = |list: &Value| list.as_array().into_iter().flatten().cloned().map(Macaroon::new).collect();
-        request.macaroons = shown.0.iter().map(list).collect();
+        request.macaroons = sent.0.iter().map(list).collect();
         match login {
             Login::Password { password, nonce, .. } => {
                 request.credentials = password.into();
@@ -74,7 +74,7 @@ impl Handshake<'_> {
     }
 }
 
-/// Juju gives a bad token no code, like a passing fault, so a daemon would offer it for ever.
+/// Juju refuses a bad token with no code, like a transient fault, so a daemon would retry it forever.
 fn explain_token(error: Error) -> Error {
     if error.is_unsupported() {
         error.context("this controller takes no JWT: it needs `login-token-refresh-url`")

@@ -1,6 +1,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use juju_api_transport::rt;
 use juju_api_transport::{Connector, HttpRequest, Target, managed};
 use serde_json::Value;
 
@@ -12,23 +13,23 @@ use crate::connection::{Config, Cookie, errors};
 use crate::types::ErrorCode;
 use crate::{Error, ErrorKind, Result};
 
-/// Who a family of connections logs in as, and what their logins have learnt so far.
+/// The user that related connections log in as, with the cookies and tokens that their logins obtained.
 ///
 /// It is shared so that a person is asked once, and not once for each model.
 pub(crate) struct Identity {
     pub config: Config,
     pub connector: Arc<dyn Connector>,
-    learnt: Mutex<Learnt>,
+    cache: Mutex<AuthCache>,
     /// Held while a person may be asked for something.
-    pub(super) turn: tokio::sync::Mutex<()>,
+    pub(super) prompt_lock: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
-struct Learnt {
+struct AuthCache {
     cookies: Vec<Cookie>,
     /// A session token that expired, and the one that replaces it.
     renewed_token: Option<(String, String)>,
-    claim: Option<String>,
+    version: Option<String>,
 }
 
 impl Identity {
@@ -37,46 +38,46 @@ impl Identity {
             errors::invalid("nothing can dial: enable the `websocket` feature, or set `Config::connector`")
         })?;
         let connector = managed::manage(connector, config.login_timeout);
-        Ok(Self { config, connector, learnt: Mutex::default(), turn: tokio::sync::Mutex::default() })
+        Ok(Self { config, connector, cache: Mutex::default(), prompt_lock: tokio::sync::Mutex::default() })
     }
 
-    /// Asks for the credentials afresh.
+    /// Fetches the credentials again.
     pub async fn credentials(&self) -> Result<Login> {
         let fetch = self.config.credentials.as_ref();
         let fetch = fetch.ok_or_else(|| errors::invalid("nobody to log in as: set `Config::credentials`"))?;
         let limit = self.config.login_timeout;
-        let fetched = tokio::time::timeout(limit, fetch(())).await;
+        let fetched = rt::timeout(limit, fetch(())).await;
         let fetched = fetched.map_err(|_| errors::timeout(format!("no credentials came within {limit:?}")))?;
         Ok(fetched.map_err(|error| errors::from_callback(ErrorKind::Other, error))?.0)
     }
 
-    /// The Juju version to claim to be.
-    pub(super) fn claim(&self) -> String {
-        self.learnt().claim.clone().unwrap_or_else(|| USUAL_CLIENT_VERSION.to_owned())
+    /// Returns the version of Juju that this client reports at login.
+    pub(super) fn client_version(&self) -> String {
+        self.cache().version.clone().unwrap_or_else(|| USUAL_CLIENT_VERSION.to_owned())
     }
 
-    /// Notes what to claim to this server, and says whether `claimed` will do.
-    pub(super) fn settle_claim(&self, claimed: &str, server: &str) -> bool {
+    /// Stores the version to report to this server, and returns whether it accepts `reported`.
+    pub(super) fn update_client_version(&self, reported: &str, server: &str) -> bool {
         let needs_own = compat::needs_own_client_version;
-        self.learnt().claim = needs_own(server).then(|| server.to_owned());
-        needs_own(claimed) == needs_own(server)
+        self.cache().version = needs_own(server).then(|| server.to_owned());
+        needs_own(reported) == needs_own(server)
     }
 
     pub fn session_token(&self, given: &str) -> String {
-        match &self.learnt().renewed_token {
+        match &self.cache().renewed_token {
             Some((expired, renewed)) if expired == given => renewed.clone(),
             _ => given.to_owned(),
         }
     }
 
     pub(super) fn renew_session_token(&self, given: &str, renewed: &str) {
-        self.learnt().renewed_token = Some((given.to_owned(), renewed.to_owned()));
+        self.cache().renewed_token = Some((given.to_owned(), renewed.to_owned()));
     }
 
     /// Keeps a cookie in memory, with the last few: a redirect's two ends each want their own.
     pub(super) fn keep(&self, cookie: Cookie) {
         const KEPT_PER_HOST: usize = 3;
-        let cookies = &mut self.learnt().cookies;
+        let cookies = &mut self.cache().cookies;
         let host = cookie.host.clone();
         cookies.insert(0, cookie);
         let mut seen = 0;
@@ -86,13 +87,13 @@ impl Identity {
         });
     }
 
-    /// The given and kept cookies for an identity provider's host, or else for the controller.
+    /// Returns the given and kept cookies for an identity provider's host, or else for the controller.
     fn cookies(&self, given: &[Cookie], host: Option<&str>) -> Vec<Cookie> {
         let is_wanted = |cookie: &&Cookie| match (&cookie.host, host) {
             (Some(own), Some(host)) => own.trim_start_matches('.').eq_ignore_ascii_case(host),
             (own, host) => own.is_none() && host.is_none() && macaroon::from_cookie(&cookie.value).is_some(),
         };
-        self.learnt().cookies.iter().chain(given).filter(is_wanted).cloned().collect()
+        self.cache().cookies.iter().chain(given).filter(is_wanted).cloned().collect()
     }
 
     pub(super) fn cookie_header(&self, given: &[Cookie], host: Option<&str>) -> Option<String> {
@@ -101,20 +102,26 @@ impl Identity {
         (!pairs.is_empty()).then(|| pairs.join("; "))
     }
 
-    /// The lists of macaroons to show the controller.
+    /// Returns the lists of macaroons to show the controller.
     pub(super) fn macaroons(&self, given: &[Cookie]) -> Vec<Value> {
         let cookies = self.cookies(given, None);
         cookies.iter().filter_map(|cookie| macaroon::from_cookie(&cookie.value)).collect()
     }
 
-    /// Meets the demand for discharges that `controller` made on seeing the macaroons `shown`.
-    pub async fn discharge(&self, login: &Login, controller: &Target, demand: &Value, shown: &Shown) -> Result<()> {
+    /// Obtains the discharges that `controller` asked for in reply to the macaroons `sent`.
+    pub async fn discharge(
+        &self,
+        login: &Login,
+        controller: &Target,
+        demand: &Value,
+        sent: &SentMacaroons,
+    ) -> Result<()> {
         let Login::Macaroons { local_user, cookies } = login else {
             let message = "the controller found no password or token that it takes, and asks for macaroons";
             return Err(Error::msg(ErrorKind::LoginRequired, message).with_code(ErrorCode::Unauthorized));
         };
-        let _turn = self.turn.lock().await;
-        if self.shown(login) != *shown {
+        let _prompt = self.prompt_lock.lock().await;
+        if self.sent_macaroons(login) != *sent {
             // Another connection has just done it.
             return Ok(());
         }
@@ -124,11 +131,11 @@ impl Identity {
         Ok(())
     }
 
-    /// The macaroons that a login or request made now would carry.
-    pub fn shown(&self, login: &Login) -> Shown {
+    /// Returns the macaroons that a login or request made now would carry.
+    pub fn sent_macaroons(&self, login: &Login) -> SentMacaroons {
         match login {
-            Login::Macaroons { cookies, .. } => Shown(self.macaroons(cookies)),
-            _ => Shown(Vec::new()),
+            Login::Macaroons { cookies, .. } => SentMacaroons(self.macaroons(cookies)),
+            _ => SentMacaroons(Vec::new()),
         }
     }
 
@@ -138,8 +145,9 @@ impl Identity {
             let pair = BASE64_STANDARD.encode(format!("{user}:{password}"));
             request.with_header("Authorization", format!("Basic {pair}"))
         };
-        let mut request =
-            request.with_header("X-Juju-ClientVersion", self.claim()).with_header("Bakery-Protocol-Version", "3");
+        let mut request = request
+            .with_header("X-Juju-ClientVersion", self.client_version())
+            .with_header("Bakery-Protocol-Version", "3");
         match login {
             Login::Password { tag, password, nonce, .. } => {
                 if let Some(nonce) = nonce {
@@ -165,11 +173,11 @@ impl Identity {
         }
     }
 
-    fn learnt(&self) -> MutexGuard<'_, Learnt> {
-        self.learnt.lock().unwrap_or_else(PoisonError::into_inner)
+    fn cache(&self) -> MutexGuard<'_, AuthCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// The macaroons that went with one attempt.
 #[derive(PartialEq)]
-pub(crate) struct Shown(pub(super) Vec<Value>);
+pub(crate) struct SentMacaroons(pub(super) Vec<Value>);

@@ -41,12 +41,12 @@ impl Handshake<'_> {
             }
         }
         let renewed = async {
-            let turn = self.identity.turn.lock().await;
+            let prompt = self.identity.prompt_lock.lock().await;
             // Another connection may have renewed it meanwhile.
             if self.identity.session_token(given) == token {
                 self.identity.renew_session_token(given, &self.device_flow().await?);
             }
-            drop(turn);
+            drop(prompt);
             self.present(&self.identity.session_token(given)).await
         };
         match renewed.await {
@@ -78,7 +78,7 @@ fn accepted(result: Result<LoginResult>) -> Result<Outcome> {
     result.map(|result| Outcome::Accepted(Box::new(result))).map_err(explain)
 }
 
-/// A controller's own answer speaks of old clients, which would mislead.
+/// A controller's own error blames an old client, which would mislead.
 fn explain(error: Error) -> Error {
     match error.is_unsupported() {
         true => error.context("these credentials are for JAAS, and this is not JAAS"),

@@ -1,4 +1,4 @@
-//! The little that a client does to a macaroon: find its third-party caveats, and bind discharges.
+//! Finds a macaroon's third-party caveats, and binds discharges to it.
 
 use std::collections::HashMap;
 
@@ -80,7 +80,7 @@ impl Token {
     }
 }
 
-/// Bytes that stand under `key` as text, or under `key` and `64` as base64.
+/// Returns the bytes under `key` as a string, or under `key` plus `64` as base64.
 pub(super) fn binary(object: &Map<String, Value>, key: &str) -> Option<Vec<u8>> {
     let text = |key: &str| object.get(key)?.as_str().filter(|text| !text.is_empty());
     match text(key) {
@@ -107,7 +107,7 @@ pub(super) fn to_cookie(list: &Value) -> String {
 }
 
 fn keyed_hash(data: &[u8]) -> Vec<u8> {
-    // The key is all zeros, and HMAC pads a short key with zeros, so its length is no matter.
+    // The key is all zeros, and HMAC pads a short key with zeros, so its length does not matter.
     let mut mac = Hmac::<Sha256>::new(&Default::default());
     mac.update(data);
     mac.finalize().into_bytes().to_vec()

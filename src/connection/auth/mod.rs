@@ -15,7 +15,7 @@ use juju_api_facades::__private::{Handle, Scope, Session};
 use juju_api_transport::address::redact;
 use juju_api_transport::{Target, Transport};
 
-pub(crate) use self::identity::{Identity, Shown};
+pub(crate) use self::identity::{Identity, SentMacaroons};
 pub use self::redirect::Migration;
 use self::redirect::Redirect;
 use crate::connection::config::Login;
@@ -25,7 +25,7 @@ use crate::types::{ErrorCode, LoginResult, Version};
 use crate::{Error, ErrorKind, Facade, Result};
 
 const MAX_REDIRECTS: u32 = 5;
-/// One for the version to claim, and one each for a socket that a person's login outlasted.
+/// Allows one redial to correct the client version, and two for sockets that close during an interactive login.
 const MAX_REDIALS: u32 = 3;
 /// How long a person has to finish in a browser.
 const PERSON_TIMEOUT: Duration = Duration::from_secs(15 * 60);

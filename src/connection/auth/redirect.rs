@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 /// Where a migrated model lives now.
 ///
-/// An error of kind [`Migrated`](crate::ErrorKind::Migrated) gives it through
+/// An error of kind [`Migrated`](crate::ErrorKind::Migrated) returns it through
 /// [`downcast_ref`](Error::downcast_ref).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,7 +46,7 @@ pub(super) enum Redirect {
 }
 
 impl Redirect {
-    /// The destination, with the limits of the target that redirected.
+    /// Returns the destination, with the limits of the target that redirected.
     pub fn target(&self, from: &Target) -> Target {
         let (Self::Migrated(Migration { addresses, ca_cert, .. }) | Self::Hosted { addresses, ca_cert }) = self;
         let mut target = from.clone();

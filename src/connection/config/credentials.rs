@@ -29,7 +29,7 @@ pub(crate) enum Login {
 }
 
 impl Login {
-    /// The same login with the password to fall back on, if there is one.
+    /// Returns the same login with the password to fall back on, if there is one.
     pub fn with_old_password(&self) -> Option<Self> {
         let Self::Password { tag, old_password, nonce, .. } = self else { return None };
         Some(Self::Password {

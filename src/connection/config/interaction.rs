@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// A page that a person must visit to finish logging in. `Display` gives a sentence to show them.
+/// A page that a person must visit to finish logging in. `Display` writes a sentence to show them.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Visit {

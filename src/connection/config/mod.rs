@@ -90,7 +90,7 @@ impl Config {
         self
     }
 
-    /// The name on the controller's publicly signed certificate, if that is not the name dialled.
+    /// Sets the name on the controller's publicly signed certificate, if that is not the name dialled.
     pub fn public_hostname(mut self, name: impl Into<String>) -> Self {
         self.target.public_hostname = Some(name.into()).filter(|name| !name.is_empty());
         self
@@ -122,7 +122,7 @@ impl Config {
         self
     }
 
-    /// Who logs in.
+    /// Sets the credentials to log in with.
     pub fn credentials(self, credentials: Credentials) -> Self {
         self.credentials_with(move || std::future::ready(Ok::<_, BoxError>(credentials.clone())))
     }
@@ -157,7 +157,7 @@ impl Config {
         self
     }
 
-    /// What lies between here and the controller. The default follows `HTTPS_PROXY` and `NO_PROXY`.
+    /// Sets the proxy through which the controller is reached. The default follows `HTTPS_PROXY` and `NO_PROXY`.
     pub fn proxy(mut self, proxy: impl Into<Proxy>) -> Self {
         self.target.proxy = proxy.into();
         self
@@ -193,25 +193,25 @@ impl Config {
         self
     }
 
-    /// How long one address may take to open a socket. The default is 15 seconds.
+    /// Sets how long one address may take to open a socket. The default is 15 seconds.
     pub fn dial_timeout(mut self, timeout: Duration) -> Self {
         self.target.dial_timeout = timeout;
         self
     }
 
-    /// How long each step of a login may take, unless it waits for a person. The default is a minute.
+    /// Sets how long each step of a login may take, unless it waits for a person. The default is a minute.
     pub fn login_timeout(mut self, timeout: Duration) -> Self {
         self.login_timeout = timeout;
         self
     }
 
-    /// How long a call may take, any reconnection included. The default is five minutes; watchers are exempt.
+    /// Sets how long a call may take, any reconnection included. The default is five minutes; watchers are exempt.
     pub fn call_timeout(mut self, timeout: Duration) -> Self {
         self.target.call_timeout = timeout;
         self
     }
 
-    /// The time between pings. A dead link is noticed within twice this. The default is 30 seconds.
+    /// Sets the time between pings. A dead link is noticed within twice this. The default is 30 seconds.
     ///
     /// Juju disconnects an agent, but not a user, after three minutes without a ping. JAAS does so after 90 seconds.
     pub fn keepalive(mut self, period: Duration) -> Self {
@@ -219,13 +219,13 @@ impl Config {
         self
     }
 
-    /// The largest reply accepted, in bytes. The default is 256 MiB.
+    /// Sets the largest reply accepted, in bytes. The default is 256 MiB.
     pub fn max_message_size(mut self, bytes: usize) -> Self {
         self.target.max_message_size = bytes;
         self
     }
 
-    /// What to do when the socket is lost. The default keeps trying for two minutes.
+    /// Sets what to do when the socket is lost. The default keeps trying for two minutes.
     pub fn reconnect(mut self, reconnect: Reconnect) -> Self {
         self.reconnect = reconnect;
         self
@@ -237,12 +237,12 @@ impl Config {
         self
     }
 
-    /// The addresses, trust and limits that a [`Connector`] will be given.
+    /// Returns the addresses, trust and limits that a [`Connector`] will be given.
     pub fn target(&self) -> &Target {
         &self.target
     }
 
-    /// The UUID of the model to log in to, unless none was chosen or its name has yet to be looked up.
+    /// Returns the UUID of the model to log in to, unless none was chosen or its name has yet to be looked up.
     pub fn chosen_model(&self) -> Option<&str> {
         match &self.model {
             Some(ModelChoice::Uuid(uuid)) => Some(uuid),

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::retry::Backoff;
 
-/// How hard a connection tries to get its socket back.
+/// When a connection retries after its socket is lost.
 ///
 /// The pause between attempts doubles up to a cap, and is shortened at random by up to half so that
 /// many clients do not return at once. Refused credentials and a wrong certificate end the attempts
@@ -48,12 +48,12 @@ impl Reconnect {
         Self { limit, backoff: Backoff::RECONNECT }
     }
 
-    /// The pause after this many failures in a row.
+    /// Returns the pause after this many failures in a row.
     pub(crate) fn pause(&self, failures: u32) -> Duration {
         self.backoff.jittered(failures)
     }
 
-    /// Whether to go on after trying for this long.
+    /// Returns whether to go on after trying for this long.
     pub(crate) fn allows(&self, elapsed: Duration) -> bool {
         match self.limit {
             Limit::Never => false,

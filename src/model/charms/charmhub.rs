@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Added, CHARMHUB};
+use super::{CHARMHUB, ModelCharm};
 use crate::Result;
-use crate::charm::{CheckedOptions, are_alike, base_of, base_of_series, choose_base};
+use crate::charm::{CheckedOptions, base_of, choose_base, same_base};
+use crate::compat::base_of_series;
 use crate::error::invalid;
 use crate::model::Model;
 use crate::types::{
@@ -23,7 +24,7 @@ impl Model {
         architecture: &str,
         wanted: Option<&Base>,
         options: &CheckedOptions,
-    ) -> Result<Added> {
+    ) -> Result<ModelCharm> {
         let mut found = self.resolve(name, architecture, wanted, options).await?;
         if found.charm_origin.r#type == "bundle" {
             return Err(invalid(format!("{name:?} is a bundle, and only charms can be deployed")));
@@ -31,25 +32,25 @@ impl Model {
         let by_series = found.supported_series.iter().filter_map(|series| base_of_series(series));
         let supported: Vec<_> = found.supported_bases.iter().cloned().chain(by_series).collect();
         let base = choose_base(wanted, &supported, options.force, &self.connection.release())?;
-        if !base_of(&found.charm_origin).is_some_and(|resolved| are_alike(&resolved, &base)) {
+        if !base_of(&found.charm_origin).is_some_and(|resolved| same_base(&resolved, &base)) {
             // Each base may have a revision of its own.
             found = self.resolve(name, architecture, Some(&base), options).await?;
         }
         // Juju 2 answers with another base if the channel has nothing for this one.
-        if let Some(other) = base_of(&found.charm_origin).filter(|resolved| !are_alike(resolved, &base)) {
+        if let Some(other) = base_of(&found.charm_origin).filter(|resolved| !same_base(resolved, &base)) {
             return Err(invalid(format!(
                 "the channel has {name} for {other}, not for {base}; to force one, name its `revision`"
             )));
         }
-        Ok(Added { url: found.url, origin: found.charm_origin })
+        Ok(ModelCharm { url: found.url, origin: found.charm_origin })
     }
 
-    pub(in crate::model) async fn add_from_charmhub(&self, found: Added, force: bool) -> Result<Added> {
+    pub(in crate::model) async fn add_from_charmhub(&self, found: ModelCharm, force: bool) -> Result<ModelCharm> {
         let mut args = AddCharmWithOrigin::default().with_url(&found.url).with_force(force);
         args.series = found.origin.series.clone();
         args.charm_origin = found.origin;
         let origin = self.connection.charms()?.with_timeout(DOWNLOAD_TIMEOUT).add_charm(&args).await?;
-        Ok(Added { url: found.url, origin })
+        Ok(ModelCharm { url: found.url, origin })
     }
 
     async fn resolve(

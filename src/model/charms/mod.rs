@@ -6,7 +6,7 @@ mod upload;
 use std::ops::Deref;
 
 use crate::Result;
-use crate::charm::{Declared, base_of};
+use crate::charm::{Metadata, base_of};
 use crate::compat::series_of;
 use crate::model::{Application, Model};
 use crate::types::{Base, Channel, CharmOrigin, Text};
@@ -46,12 +46,12 @@ impl Deref for Deployed {
 
 /// A charm that the model holds.
 #[derive(Clone)]
-pub(super) struct Added {
+pub(super) struct ModelCharm {
     pub url: Text,
     pub origin: CharmOrigin,
 }
 
-impl Added {
+impl ModelCharm {
     fn revision(&self) -> u32 {
         self.url.rsplit('-').next().and_then(|revision| revision.parse().ok()).unwrap_or_default()
     }
@@ -73,10 +73,10 @@ impl Added {
 }
 
 impl Model {
-    pub(super) async fn declared_by(&self, charm: &Added) -> Result<Declared> {
+    pub(super) async fn metadata_of(&self, charm: &ModelCharm) -> Result<Metadata> {
         let info = self.connection.charms()?.charm_info(&charm.url).await?;
         let (meta, manifest) = (info.meta.unwrap_or_default(), info.manifest.unwrap_or_default());
-        Ok(Declared {
+        Ok(Metadata {
             name: meta.name,
             subordinate: meta.subordinate,
             resources: meta.resources,
@@ -85,12 +85,12 @@ impl Model {
     }
 
     /// Returns the names of a charm's options of the type `float`.
-    pub(super) async fn float_options(&self, charm: &Added) -> Result<Vec<Text>> {
+    pub(super) async fn float_options(&self, charm: &ModelCharm) -> Result<Vec<Text>> {
         let options = self.connection.charms()?.charm_info(&charm.url).await?.config;
         Ok(options.into_iter().filter(|(_, option)| option.r#type == "float").map(|(name, _)| name).collect())
     }
 
-    /// An origin for this platform, in the words of the controller's release.
+    /// An origin for this platform, in the form that the controller's release uses.
     fn origin(&self, source: &str, architecture: &str, base: Option<&Base>) -> Result<CharmOrigin> {
         let origin = CharmOrigin::default().with_source(source).with_type("charm").with_architecture(architecture);
         Ok(match base {

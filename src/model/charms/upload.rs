@@ -1,6 +1,6 @@
 //! Streaming a charm from disk to the controller.
 
-use super::{Added, LOCAL};
+use super::{LOCAL, ModelCharm};
 use crate::charm::{Archive, Observer};
 use crate::compat::{CharmUpload, series_of};
 use crate::error::bad_reply;
@@ -19,7 +19,7 @@ impl Model {
         architecture: &str,
         base: &Base,
         observer: &Observer,
-    ) -> Result<Added> {
+    ) -> Result<ModelCharm> {
         let origin = self.origin(LOCAL, architecture, Some(base))?;
         let (name, revision, uuid) = (&archive.declared.name, archive.revision, self.tag.id());
         let send = |request: HttpRequest| {
@@ -42,7 +42,7 @@ impl Model {
         let reply: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let url = response.header(CURL).or(reply["charm-url"].as_str()).filter(|url| !url.is_empty());
         let url = url.ok_or_else(|| bad_reply("the reply to a charm's upload has no URL"))?;
-        let mut added = Added { url: url.into(), origin };
+        let mut added = ModelCharm { url: url.into(), origin };
         added.origin.revision = Some(added.revision().into());
         Ok(added)
     }

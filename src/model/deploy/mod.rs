@@ -8,12 +8,13 @@ use serde_json::json;
 use self::options::Charm;
 pub use self::options::Deploy;
 use self::platform::{Platform, USUAL_ARCHITECTURE};
-use super::charms::Added;
+use super::charms::ModelCharm;
 use crate::Result;
-use crate::charm::{Archive, CheckedOptions, Declared, base_of, charm_name, choose_base};
+use crate::charm::{Archive, CheckedOptions, Metadata, base_of, choose_base};
 use crate::compat::series_of;
 use crate::error::{invalid, precondition};
 use crate::model::{Application, Deployed, Model};
+use crate::names::charm_name;
 use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Map, Placement, Text};
 
 /// A [`Deploy`] that is well formed.
@@ -27,9 +28,17 @@ struct Plan {
 }
 
 impl Model {
-    /// Deploys a charm from Charmhub or from a file, and says what was chosen.
+    /// Deploys a charm from Charmhub or from a file, and returns what was chosen.
     ///
     /// It returns when the application exists, which is long before its units are ready.
+    ///
+    /// # Errors
+    ///
+    /// A malformed option, a damaged file, or a base or resource that the charm lacks is
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput). An unknown charm is [not found](crate::Error::is_not_found),
+    /// and a name that is taken [already exists](crate::Error::is_already_exists).
+    ///
+    /// # Examples
     ///
     /// ```no_run
     /// # use juju_api::{Deploy, Model};
@@ -65,9 +74,9 @@ impl Model {
         };
         let found = self.find_on_charmhub(&name, architecture, base.as_ref(), &plan.options).await?;
         let charm = self.add_from_charmhub(found, plan.options.force).await?;
-        let declared = self.declared_by(&charm).await?;
+        let declared = self.metadata_of(&charm).await?;
         plan.check_against(&declared)?;
-        plan.insisting_on(architecture, &platform, &declared).carry_out(charm, &declared).await
+        plan.constrain_to(architecture, &platform, &declared).execute(charm, &declared).await
     }
 
     async fn deploy_archive(&self, archive: Archive, deploy: Deploy) -> Result<Deployed> {
@@ -80,7 +89,7 @@ impl Model {
             choose_base(platform.base.as_ref(), &declared.bases(), plan.options.force, &self.connection.release())?;
         let architecture = platform.architecture.clone().unwrap_or_else(|| built_for(declared));
         let charm = self.upload_charm(&archive, &architecture, &base, &plan.options.observer).await?;
-        plan.insisting_on(&architecture, &platform, declared).carry_out(charm, declared).await
+        plan.constrain_to(&architecture, &platform, declared).execute(charm, declared).await
     }
 
     async fn plan(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
@@ -105,7 +114,7 @@ impl Plan {
         self.application.model().platform(architecture, self.base.clone(), &self.placement).await
     }
 
-    fn check_against(&self, declared: &Declared) -> Result<()> {
+    fn check_against(&self, declared: &Metadata) -> Result<()> {
         let wants_machines = self.units.is_some_and(|units| units > 0)
             || !self.placement.is_empty()
             || self.constraints != Constraints::default();
@@ -118,14 +127,14 @@ impl Plan {
 
     /// Juju chooses machines by the `arch` constraint, whatever the charm was built for. It is set only where
     /// needed, since on Juju 4 it displaces the model's `instance-type`.
-    fn insisting_on(mut self, architecture: &str, platform: &Platform, declared: &Declared) -> Self {
+    fn constrain_to(mut self, architecture: &str, platform: &Platform, declared: &Metadata) -> Self {
         if !declared.subordinate && architecture != platform.default_architecture {
             self.constraints.arch = Some(architecture.into());
         }
         self
     }
 
-    async fn carry_out(self, charm: Added, declared: &Declared) -> Result<Deployed> {
+    async fn execute(self, charm: ModelCharm, declared: &Metadata) -> Result<Deployed> {
         let Self { application, mut options, .. } = self;
         let model = application.model();
         let mut args = ApplicationDeploy::default()
@@ -181,7 +190,7 @@ fn take_floats(config: &mut Map<Text>, names: &[Text]) -> Map<f64> {
 }
 
 /// The usual architecture, unless the charm was packed only for others.
-fn built_for(declared: &Declared) -> Text {
+fn built_for(declared: &Metadata) -> Text {
     let all: Vec<_> = declared.bases.iter().flat_map(|base| &base.architectures).collect();
     let runs_on_usual = all.iter().any(|name| [USUAL_ARCHITECTURE, "all"].contains(&name.as_str()));
     all.first().filter(|_| !runs_on_usual).map_or(USUAL_ARCHITECTURE.into(), |name| (*name).clone())

@@ -62,13 +62,13 @@ impl Deploy {
         }
     }
 
-    /// The application's name. By default it is the charm's.
+    /// Sets the application's name. By default it is the charm's.
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
     }
 
-    /// The operating system, such as `ubuntu@24.04`.
+    /// Sets the operating system, such as `ubuntu@24.04`.
     ///
     /// By default it is that of the machines in [`to`](Self::to), or else the model's default, or else the one
     /// that Juju prefers among the charm's.
@@ -77,19 +77,19 @@ impl Deploy {
         self
     }
 
-    /// How many units. By default there is one, and a subordinate has none of its own.
+    /// Sets how many units. By default there is one, and a subordinate has none of its own.
     pub fn units(mut self, count: u32) -> Self {
         self.units = Some(count);
         self
     }
 
-    /// What its machines or pods need, such as `mem=8G cores=2`.
+    /// Sets what its machines or pods need, such as `mem=8G cores=2`.
     pub fn constraints(mut self, constraints: impl StrOr<Constraints>) -> Self {
         self.constraints = constraints.to_string();
         self
     }
 
-    /// Where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
+    /// Sets where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
     pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement.push(placement.to_string());
         self

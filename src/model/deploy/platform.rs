@@ -1,6 +1,7 @@
-//! The architecture and base that a deployment must have, before the charm has its say.
+//! The architecture and base that a deployment must have, before the charm is considered.
 
-use crate::charm::{CheckedOptions, base_of_series};
+use crate::charm::CheckedOptions;
+use crate::compat::base_of_series;
 use crate::error::{invalid, not_found};
 use crate::model::Model;
 use crate::model::units::names_machine;

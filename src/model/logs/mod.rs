@@ -32,6 +32,23 @@ use crate::Result;
 
 impl Model {
     /// Opens the model's log, on a socket of its own and as this connection's user.
+    ///
+    /// # Errors
+    ///
+    /// A malformed filter is [`InvalidInput`](crate::ErrorKind::InvalidInput), and one that this release cannot apply
+    /// is [`Unsupported`](crate::ErrorKind::Unsupported).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::DebugLog;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let mut log = model.debug_log(DebugLog::new().include("postgresql").lines(100).no_tail()).await?;
+    /// while let Some(record) = log.try_next().await? {
+    ///     println!("{record}");
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn debug_log(&self, options: DebugLog) -> Result<LogStream> {
         let reader = Reader::open(self.clone(), options).await?;
         let records = stream::unfold(Some(reader), |reader| async {
@@ -53,7 +70,21 @@ impl Model {
 pub struct LogStream(BoxStream<'static, Result<LogRecord>>);
 
 impl LogStream {
-    /// Waits for the next record. Cancelling this loses none.
+    /// Waits for the next record. This is cancel safe.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a record cannot be read, or if the log is cut and cannot resume.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::DebugLog;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let mut log = model.debug_log(DebugLog::new()).await?;
+    /// let first = log.try_next().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn try_next(&mut self) -> Result<Option<LogRecord>> {
         self.next().await.transpose()
     }

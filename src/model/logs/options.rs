@@ -70,7 +70,7 @@ impl DebugLog {
         Self { limit: Some(count), ..self }
     }
 
-    /// Leaves out what matters less than this level, or than its word in any case.
+    /// Sets the minimum severity. Accepts a [`LogLevel`] or its name in any case, such as `"warning"`.
     pub fn level(self, level: impl Into<LogLevel>) -> Self {
         Self { level: Some(level.into()), ..self }
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use tokio::time::{Instant, timeout};
+use juju_api_transport::rt::{Instant, timeout};
 
 use super::cursor::Cursor;
 use super::filter::Filters;

@@ -7,7 +7,7 @@ use crate::types::{Text, Timestamp};
 use crate::{Error, ErrorKind, Result};
 
 crate::facade! {
-    /// How much a [`LogRecord`] matters, from least to most.
+    /// The severity of a [`LogRecord`], from least to most.
     enum LogLevel {
         #[wire = "TRACE"] Trace,
         #[wire = "DEBUG"] Debug,
@@ -26,13 +26,13 @@ pub struct LogRecord {
     pub entity: Tag,
     /// When, by that agent's clock.
     pub time: Timestamp,
-    /// How much it matters.
+    /// Its severity.
     pub level: LogLevel,
     /// The logger's name, such as `juju.worker.uniter`.
     pub module: Text,
     /// The file and line that wrote it.
     pub location: Text,
-    /// What it says.
+    /// The message.
     pub message: Text,
     /// Words before Juju 4, and `key=value` from then on.
     pub labels: Vec<Text>,

@@ -36,7 +36,7 @@ impl AddSecret {
         self
     }
 
-    /// What the secret is for.
+    /// Sets the secret's description.
     pub fn description(self, description: impl Into<String>) -> Self {
         Self(self.0.with_description(description.into()))
     }
@@ -44,7 +44,24 @@ impl AddSecret {
 
 /// Secrets, which need Juju 3.3 or later.
 impl Model {
-    /// Adds a secret and gives its URI, which is the value for a charm's option of type `secret`.
+    /// Adds a secret and returns its URI, which is the value for a charm's option of type `secret`.
+    ///
+    /// # Errors
+    ///
+    /// A name that is taken [already exists](crate::Error::is_already_exists). A malformed key, or no content, is
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput). It is [unsupported](crate::Error::is_unsupported) before Juju
+    /// 3.3.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::AddSecret;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let uri = model.add_secret(AddSecret::new("smtp").value("password", "hunter2")).await?;
+    /// model.secret(&uri)?.grant("shop").await?;
+    /// model.application("shop")?.set_config([("smtp", uri)]).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn add_secret(&self, options: AddSecret) -> Result<String> {
         let AddSecret(arg) = options;
         check_name(arg.label.as_deref().unwrap_or_default())?;
@@ -55,12 +72,38 @@ impl Model {
         Ok(self.connection().secrets()?.create_secrets([arg]).one().await?.into())
     }
 
-    /// Describes every secret, those of charms too, without their content.
+    /// Lists every secret, including those of charms, without their content.
+    ///
+    /// # Errors
+    ///
+    /// It is [unsupported](crate::Error::is_unsupported) on Juju 2.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// for details in model.secrets().await? {
+    ///     println!("{} at revision {}", details.uri, details.latest_revision);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn secrets(&self) -> Result<Vec<SecretDetails>> {
         self.connection().secrets()?.list_secrets(&ListSecretsArgs::default()).await
     }
 
-    /// The secret with this name, or with this URI, which starts with `secret:`. It asks the controller nothing.
+    /// Returns a handle for the secret with this name, or with this URI, which starts with `secret:`. It makes no call.
+    ///
+    /// # Errors
+    ///
+    /// An empty name or a malformed URI is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let details = model.secret("smtp")?.info().await?;
+    /// # Ok(()) }
+    /// ```
     pub fn secret(&self, name_or_uri: impl AsRef<str>) -> Result<UserSecret> {
         let text = name_or_uri.as_ref();
         let (uri, name) = if text.starts_with(SCHEME) { (text, "") } else { ("", text) };
@@ -79,27 +122,78 @@ pub struct UserSecret {
 }
 
 impl UserSecret {
-    /// The model that it is in.
+    /// Returns the model that it is in.
     pub fn model(&self) -> &Model {
         &self.model
     }
 
-    /// Its URI, revisions and grants, without its content.
+    /// Returns its URI, revisions and grants, without its content.
+    ///
+    /// # Errors
+    ///
+    /// A secret that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// println!("revision {}", secret.info().await?.latest_revision);
+    /// # Ok(()) }
+    /// ```
     pub async fn info(&self) -> Result<SecretDetails> {
         self.find(ListSecretsArgs::default()).await
     }
 
-    /// The content of its latest revision. It needs `admin` access to the model.
+    /// Returns the content of its latest revision.
+    ///
+    /// # Errors
+    ///
+    /// A secret that does not exist is [not found](crate::Error::is_not_found). Without `admin` access to the model,
+    /// the call is [unauthorized](crate::Error::is_unauthorized).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// let content = secret.reveal().await?;
+    /// let password = content.expose().get("password");
+    /// # Ok(()) }
+    /// ```
     pub async fn reveal(&self) -> Result<Secret<Map<Bytes>>> {
         self.content(SecretsFilter::default()).await
     }
 
-    /// The content of one revision, of which the first is 1.
+    /// Returns the content of one revision. The first is 1.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`reveal`](Self::reveal) does. A revision that does not exist is
+    /// [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// let original = secret.reveal_revision(1).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn reveal_revision(&self, revision: u32) -> Result<Secret<Map<Bytes>>> {
         self.content(SecretsFilter::default().with_revision(checked_revision(revision)?)).await
     }
 
     /// Lets an application read it.
+    ///
+    /// # Errors
+    ///
+    /// A secret or an application that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// secret.grant("shop").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn grant(&self, application: impl AsRef<str>) -> Result<()> {
         let access = self.access(application.as_ref())?;
         let granted = self.client()?.grant_secret(&access).one().await;
@@ -107,6 +201,18 @@ impl UserSecret {
     }
 
     /// Stops an application from reading it.
+    ///
+    /// # Errors
+    ///
+    /// A secret or an application that does not exist is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// secret.revoke("shop").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn revoke(&self, application: impl AsRef<str>) -> Result<()> {
         let access = self.access(application.as_ref())?;
         let revoked = self.client()?.revoke_secret(&access).one().await;
@@ -114,11 +220,38 @@ impl UserSecret {
     }
 
     /// Removes it, with all its revisions. Juju 4 does so in the background, which [`Remove::wait`] waits for.
+    ///
+    /// # Errors
+    ///
+    /// A secret that does not exist is [not found](crate::Error::is_not_found). `force` and `destroy_storage` are
+    /// [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// secret.remove(Remove::new()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove(&self, options: Remove) -> Result<()> {
         self.delete(None, options).await
     }
 
     /// Removes one revision.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`remove`](Self::remove) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// secret.remove_revision(1, Remove::new()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn remove_revision(&self, revision: u32, options: Remove) -> Result<()> {
         self.delete(Some(checked_revision(revision)?), options).await
     }
@@ -153,8 +286,8 @@ impl UserSecret {
                 Err(error) if error.is_not_found() => return Ok(None),
                 details => details?.revisions,
             };
-            let is_there = revision.is_none_or(|number| revisions.iter().any(|kept| kept.revision == number));
-            Ok(is_there.then(|| "the controller still lists it".to_owned()))
+            let exists = revision.is_none_or(|number| revisions.iter().any(|kept| kept.revision == number));
+            Ok(exists.then(|| "the controller still lists it".to_owned()))
         };
         options.until_gone(self.model.connection(), format!("the secret {}{}", self.uri, self.name), remains).await
     }

@@ -49,7 +49,7 @@ impl UpdateSecret {
         Self { arg: self.arg.with_label(name.into()), ..self }
     }
 
-    /// Says what the secret is for.
+    /// Sets the secret's description.
     pub fn description(self, description: impl Into<String>) -> Self {
         Self { arg: self.arg.with_description(description.into()), ..self }
     }
@@ -77,6 +77,20 @@ impl UserSecret {
     /// Changes its content, name or description.
     ///
     /// To keep the other keys, it reads the latest revision first, which needs `admin` access to the model.
+    ///
+    /// # Errors
+    ///
+    /// A secret that does not exist is [not found](crate::Error::is_not_found). An update that changes nothing, or
+    /// leaves no key, is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::UpdateSecret;
+    /// # async fn example(secret: juju_api::UserSecret) -> juju_api::Result<()> {
+    /// secret.update(UpdateSecret::new().value("password", "rotated")).await?; // its other keys stay
+    /// # Ok(()) }
+    /// ```
     pub async fn update(&self, options: UpdateSecret) -> Result<()> {
         options.arg.label.as_deref().map_or(Ok(()), check_name)?;
         check_keys(&options.arg.content)?;

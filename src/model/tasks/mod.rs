@@ -1,4 +1,16 @@
-//! Actions and commands: starting them, following them and reading what they gave.
+//! Actions and commands: starting them, following them and reading their results.
+//!
+//! An [`Action`] or an [`Exec`] says what to run. Each unit or machine that runs it has a [`Task`], which ends with a
+//! [`TaskOutcome`]. An [`Operation`] is the tasks of one request.
+//!
+//! ```no_run
+//! use juju_api::model::tasks::Action;
+//!
+//! # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+//! let backup = model.unit("postgresql/leader")?.run(Action::new("create-backup").param("type", "full")).await?;
+//! println!("{:?}", backup.results().get("backup-status"));
+//! # Ok(()) }
+//! ```
 
 mod options;
 mod outcome;

@@ -45,7 +45,7 @@ impl Action {
         self
     }
 
-    /// Gives an action that failed or was cancelled as an outcome like any other, and not as an error.
+    /// Returns the outcome of an action that failed or was cancelled, instead of an error.
     pub fn allow_failure(mut self) -> Self {
         self.waiting.allows_failure = true;
         self
@@ -119,7 +119,7 @@ impl Exec {
         self.parallel()
     }
 
-    /// Gives a command that failed, or whose exit code is not 0, as an outcome like any other, and not as an error.
+    /// Returns the outcome of a command that failed or has an exit code other than 0, instead of an error.
     pub fn allow_failure(mut self) -> Self {
         self.waiting.allows_failure = true;
         self

@@ -18,14 +18,14 @@ pub struct TaskProgress {
     pub receiver: Text,
     /// The task's status.
     pub status: ActionStatus,
-    /// What the charm logged with `action-log`, or nothing if the news is the status.
+    /// What the charm logged with `action-log`, or `None` if only the status changed.
     pub line: Option<ActionMessage>,
 }
 
 /// How an action or a command ended.
 ///
 /// One that did not [succeed](Self::is_success) comes as an error of kind [`Failed`](crate::ErrorKind::Failed), from
-/// which [`downcast_ref`](crate::Error::downcast_ref) gives it back, unless its options say `allow_failure`.
+/// which [`downcast_ref`](crate::Error::downcast_ref) returns it, unless its options say `allow_failure`.
 /// Neither `Debug` nor `Display` shows results or output, since actions hand out passwords.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TaskOutcome {
@@ -60,62 +60,62 @@ impl TaskOutcome {
         }
     }
 
-    /// Whether it completed, with no exit code but 0. To Juju, a command that exits with 1 has completed too.
+    /// Returns whether it completed, with no exit code but 0. To Juju, a command that exits with 1 has completed too.
     pub fn is_success(&self) -> bool {
         self.status == ActionStatus::Completed && self.exit_code.unwrap_or(0) == 0
     }
 
-    /// The task's id, as `juju show-task` takes it.
+    /// Returns the task's id, as `juju show-task` takes it.
     pub fn id(&self) -> &str {
         &self.id
     }
 
-    /// The name of the unit, or the id of the machine, that it ran on.
+    /// Returns the name of the unit, or the id of the machine, that it ran on.
     pub fn receiver(&self) -> &str {
         &self.receiver
     }
 
-    /// Its final status.
+    /// Returns its final status.
     pub fn status(&self) -> &ActionStatus {
         &self.status
     }
 
-    /// Why it failed, such as what the charm gave to `action-fail`.
+    /// Returns why it failed, such as what the charm passed to `action-fail`.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// The exit code, unless no process ran to its end.
+    /// Returns the exit code, unless no process ran to its end.
     pub fn exit_code(&self) -> Option<i32> {
         self.exit_code
     }
 
-    /// What the charm set with `action-set`.
+    /// Returns what the charm set with `action-set`.
     pub fn results(&self) -> &Map<Value> {
         self.results.expose()
     }
 
-    /// The standard output, with `�` for what is not UTF-8.
+    /// Returns the standard output, with `�` for what is not UTF-8.
     pub fn stdout(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(self.stdout_bytes())
     }
 
-    /// The standard error, with `�` for what is not UTF-8.
+    /// Returns the standard error, with `�` for what is not UTF-8.
     pub fn stderr(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(self.stderr_bytes())
     }
 
-    /// The standard output as it was written.
+    /// Returns the standard output as it was written.
     pub fn stdout_bytes(&self) -> &[u8] {
         self.stdout.expose()
     }
 
-    /// The standard error as it was written.
+    /// Returns the standard error as it was written.
     pub fn stderr_bytes(&self) -> &[u8] {
         self.stderr.expose()
     }
 
-    /// What the charm logged with `action-log`.
+    /// Returns what the charm logged with `action-log`.
     pub fn log(&self) -> &[ActionMessage] {
         &self.log
     }

@@ -13,22 +13,81 @@ use crate::{Call, Result};
 
 /// Actions and commands.
 impl Unit {
-    /// Runs an action and waits for it to end. One that fails is an error: see [`TaskOutcome`].
+    /// Runs an action and waits for it to end.
+    ///
+    /// # Errors
+    ///
+    /// An action that fails or is cancelled is [`Failed`](crate::ErrorKind::Failed), and the error holds its
+    /// [`TaskOutcome`]. Juju refuses an unknown action or a bad parameter. After [`Action::timeout`] the error is
+    /// [`Timeout`](crate::ErrorKind::Timeout). An error that comes after the task has started
+    /// [may have been applied](crate::Error::may_have_been_applied).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Action;
+    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
+    /// let outcome = unit.run(Action::new("get-password").param("username", "operator")).await?;
+    /// let password = outcome.results().get("password");
+    /// # Ok(()) }
+    /// ```
     pub async fn run(&self, action: impl Into<Action>) -> Result<TaskOutcome> {
         self.start_action(action).await?.wait().await
     }
 
-    /// Runs a command and waits for it to end. An exit code other than 0 is an error: see [`TaskOutcome`].
+    /// Runs a command in the charm's context and waits for it to end.
+    ///
+    /// # Errors
+    ///
+    /// An exit code other than 0 is [`Failed`](crate::ErrorKind::Failed), and the error holds the [`TaskOutcome`].
+    /// Without `admin` access to the model, the call is [unauthorized](crate::Error::is_unauthorized). An error that
+    /// comes after the task has started [may have been applied](crate::Error::may_have_been_applied).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
+    /// println!("{}", unit.exec("is-leader").await?.stdout());
+    /// # Ok(()) }
+    /// ```
     pub async fn exec(&self, command: impl Into<Exec>) -> Result<TaskOutcome> {
         self.start_exec(command).await?.wait().await
     }
 
     /// Starts an action, and does not wait.
+    ///
+    /// # Errors
+    ///
+    /// Juju refuses an unknown action or a bad parameter. A list or map as a parameter is
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) on Juju 4.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
+    /// let task = unit.start_action("create-backup").await?;
+    /// println!("started task {}", task.id());
+    /// # Ok(()) }
+    /// ```
     pub async fn start_action(&self, action: impl Into<Action>) -> Result<Task> {
         only_task(self.model().enqueue_action([self.name()], action.into()).await?)
     }
 
     /// Starts a command, and does not wait.
+    ///
+    /// # Errors
+    ///
+    /// An empty command is [`InvalidInput`](crate::ErrorKind::InvalidInput). Without `admin` access to the model, the
+    /// call is [unauthorized](crate::Error::is_unauthorized).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
+    /// let task = unit.start_exec("sleep 600").await?;
+    /// task.cancel().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn start_exec(&self, command: impl Into<Exec>) -> Result<Task> {
         only_task(self.model().enqueue_command([self.name()], command.into()).await?)
     }
@@ -36,12 +95,40 @@ impl Unit {
 
 /// Commands.
 impl Machine {
-    /// Runs a command as root and waits for it to end. An exit code other than 0 is an error: see [`TaskOutcome`].
+    /// Runs a command as the user `ubuntu`, and waits for it to end.
+    ///
+    /// # Errors
+    ///
+    /// An exit code other than 0 is [`Failed`](crate::ErrorKind::Failed), and the error holds the [`TaskOutcome`].
+    /// Without `admin` access to the model, the call is [unauthorized](crate::Error::is_unauthorized). An error that
+    /// comes after the task has started [may have been applied](crate::Error::may_have_been_applied).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(machine: juju_api::Machine) -> juju_api::Result<()> {
+    /// println!("{}", machine.exec("uptime").await?.stdout());
+    /// # Ok(()) }
+    /// ```
     pub async fn exec(&self, command: impl Into<Exec>) -> Result<TaskOutcome> {
         self.start_exec(command).await?.wait().await
     }
 
     /// Starts a command, and does not wait.
+    ///
+    /// # Errors
+    ///
+    /// An empty command is [`InvalidInput`](crate::ErrorKind::InvalidInput). Without `admin` access to the model, the
+    /// call is [unauthorized](crate::Error::is_unauthorized).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(machine: juju_api::Machine) -> juju_api::Result<()> {
+    /// let task = machine.start_exec("sudo apt-get update").await?;
+    /// task.wait().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn start_exec(&self, command: impl Into<Exec>) -> Result<Task> {
         only_task(self.model().enqueue_command([self.id()], command.into()).await?)
     }
@@ -53,6 +140,21 @@ impl Machine {
 /// machine (`3`). Outcomes are in the order of the targets, and a unit that several targets name runs once.
 impl Model {
     /// Runs an action on each target and waits for them all.
+    ///
+    /// # Errors
+    ///
+    /// Fails if any target does, once the others have ended. The error holds a [`BulkError`](crate::error::BulkError)
+    /// with the result of each.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// for outcome in model.run(["postgresql", "mysql/leader"], "create-backup").await? {
+    ///     println!("{outcome}");
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn run(
         &self,
         targets: impl IntoIterator<Item = impl AsRef<str>>,
@@ -62,6 +164,22 @@ impl Model {
     }
 
     /// Runs a command on each target and waits for them all.
+    ///
+    /// # Errors
+    ///
+    /// Fails if any target does, once the others have ended. The error holds a [`BulkError`](crate::error::BulkError)
+    /// with the result of each.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::{TaskOutcome, error::BulkError};
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// if let Err(error) = model.exec(["postgresql", "3"], "df -h").await {
+    ///     let each = error.downcast_ref::<BulkError<TaskOutcome>>().map(BulkError::results);
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn exec(
         &self,
         targets: impl IntoIterator<Item = impl AsRef<str>>,
@@ -71,6 +189,20 @@ impl Model {
     }
 
     /// Starts an action on each target, and does not wait.
+    ///
+    /// # Errors
+    ///
+    /// Fails if any target cannot start. The error holds a [`BulkError`](crate::error::BulkError) with the tasks that
+    /// did.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let operation = model.start_action(["postgresql"], "create-backup").await?;
+    /// let outcomes = operation.wait().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn start_action(
         &self,
         targets: impl IntoIterator<Item = impl AsRef<str>>,
@@ -101,6 +233,20 @@ impl Model {
     }
 
     /// Starts a command on each target, and does not wait. It needs `admin` access to the model.
+    ///
+    /// # Errors
+    ///
+    /// Fails if any target cannot start. The error holds a [`BulkError`](crate::error::BulkError) with the tasks that
+    /// did.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let operation = model.start_exec(["0", "1"], "uptime").await?;
+    /// println!("{} tasks", operation.tasks().len());
+    /// # Ok(()) }
+    /// ```
     pub async fn start_exec(
         &self,
         targets: impl IntoIterator<Item = impl AsRef<str>>,
@@ -144,7 +290,7 @@ impl Model {
         Ok(targets)
     }
 
-    /// Each unit and machine once, or the reason why a target has none.
+    /// Returns each unit and machine once, or the reason why a target has none.
     async fn find_receivers(&self, targets: Vec<Target>) -> Result<Vec<Result<Tag>>> {
         let needs_status = targets.iter().any(|target| matches!(target, Target::Application(_)));
         let status = if needs_status { self.status_without_storage().await? } else { FullStatus::default() };

@@ -1,6 +1,6 @@
 //! Tasks that have started: waiting for them, and cancelling them.
 
-use tokio::time::timeout;
+use juju_api_transport::rt::timeout;
 
 use super::options::Waiting;
 use super::{TaskOutcome, TaskProgress};
@@ -22,6 +22,18 @@ pub struct Task {
 
 impl Model {
     /// Finds a task by its id, whoever started it.
+    ///
+    /// # Errors
+    ///
+    /// An unknown id is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let outcome = model.task("42").await?.wait().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn task(&self, id: impl AsRef<str>) -> Result<Task> {
         let tag = ActionTag::new(id)?;
         let found = self.connection().action()?.actions([&tag]).one().await?;
@@ -32,22 +44,49 @@ impl Model {
 }
 
 impl Task {
-    /// Its id, as `juju show-task` and [`Model::task`] take it.
+    /// Returns its id, as `juju show-task` and [`Model::task`] take it.
     pub fn id(&self) -> &str {
         self.tag.id()
     }
 
-    /// The name of the unit, or the id of the machine, that it runs on.
+    /// Returns the name of the unit, or the id of the machine, that it runs on.
     pub fn receiver(&self) -> &str {
         &self.receiver
     }
 
-    /// Asks for its status now.
+    /// Returns its current status.
+    ///
+    /// # Errors
+    ///
+    /// A task that Juju has pruned is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(task: juju_api::Task) -> juju_api::Result<()> {
+    /// println!("{}", task.status().await?);
+    /// # Ok(()) }
+    /// ```
     pub async fn status(&self) -> Result<ActionStatus> {
         Ok(self.model.connection().action()?.actions([&self.tag]).one().await?.status)
     }
 
-    /// Waits until it has ended, with the timeout and the observer of its options. It outlasts an outage of any length.
+    /// Waits until it has ended, with the timeout and the observer of its options. It waits out an outage of any
+    /// length.
+    ///
+    /// # Errors
+    ///
+    /// A task that fails or is cancelled is [`Failed`](crate::ErrorKind::Failed), and the error holds its
+    /// [`TaskOutcome`]. After the options' timeout the error is [`Timeout`](crate::ErrorKind::Timeout). Every error
+    /// [may have been applied](crate::Error::may_have_been_applied).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(task: juju_api::Task) -> juju_api::Result<()> {
+    /// println!("{}", task.wait().await?.stdout());
+    /// # Ok(()) }
+    /// ```
     pub async fn wait(&self) -> Result<TaskOutcome> {
         let mut follower = [Follower::new(self)];
         follow(&mut follower).await;
@@ -56,6 +95,18 @@ impl Task {
     }
 
     /// Cancels it if it is pending, and asks the agent to abort it if it is running. [`wait`](Self::wait) says which.
+    ///
+    /// # Errors
+    ///
+    /// Juju 4.1 refuses to cancel any task.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(task: juju_api::Task) -> juju_api::Result<()> {
+    /// task.cancel().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn cancel(&self) -> Result<()> {
         self.model.connection().action()?.cancel([&self.tag]).one().await.map(drop)
     }
@@ -73,7 +124,21 @@ impl Operation {
         &self.tasks
     }
 
-    /// Waits until all the tasks have ended, and returns their outcomes in order. One call a round follows them all.
+    /// Waits until all the tasks have ended, and returns their outcomes in order. Each poll reads them all in one call.
+    ///
+    /// # Errors
+    ///
+    /// Fails if any task does. The error holds a [`BulkError`] with the result of each.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(operation: juju_api::Operation) -> juju_api::Result<()> {
+    /// for outcome in operation.wait().await? {
+    ///     println!("{outcome}");
+    /// }
+    /// # Ok(()) }
+    /// ```
     pub async fn wait(&self) -> Result<Vec<TaskOutcome>> {
         BulkError::check(self.outcomes().await)
     }
@@ -86,6 +151,18 @@ impl Operation {
     }
 
     /// [Cancels](Task::cancel) every task.
+    ///
+    /// # Errors
+    ///
+    /// Fails if any task cannot be cancelled. The error holds a [`BulkError`] with the result of each.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(operation: juju_api::Operation) -> juju_api::Result<()> {
+    /// operation.cancel().await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn cancel(&self) -> Result<()> {
         let Some(first) = self.tasks.first() else { return Ok(()) };
         let results = first.model.connection().action()?.cancel(self.tasks.iter().map(|task| &task.tag)).await?;
@@ -220,7 +297,7 @@ fn has_ended(result: &ActionResult) -> bool {
     match result.status {
         Completed | Failed | Cancelled | Aborted | Error => true,
         Pending | Running | Aborting => false,
-        // A later release's word may be either.
+        // A later release's new status may be either.
         _ => result.completed.is_some(),
     }
 }

@@ -1,4 +1,16 @@
-//! Waiting until a model is as the caller wants it.
+//! Waiting until a model is in a given state.
+//!
+//! A [`Wait`] says what to wait for and for how long, and a [`Goal`] what it needs of one application. A wait that times
+//! out says what was not ready, in a [`WaitProgress`].
+//!
+//! ```no_run
+//! use juju_api::model::wait::{Goal, Wait};
+//!
+//! # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+//! let goals = [Goal::new("postgresql").units(3), Goal::new("pgbouncer").status("blocked")];
+//! model.wait(Wait::goals(goals).fail_on_error()).await?;
+//! # Ok(()) }
+//! ```
 
 mod goal;
 mod progress;
@@ -55,17 +67,17 @@ enum Subject {
 }
 
 impl Wait {
-    /// Until each of these applications has units, and all of them are active and idle. [`Goal`] has the exact rule.
+    /// Waits until each of these applications has units, and all of them are active and idle. [`Goal`] has the exact rule.
     pub fn active(applications: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         Self::goals(applications.into_iter().map(Goal::new))
     }
 
-    /// Until the model has units, and all of them are active and idle. An application may have none.
+    /// Waits until the model has units, and all of them are active and idle. An application may have none.
     pub fn all_active() -> Self {
         Self::new(Subject::EveryApplication)
     }
 
-    /// Until every unit of these applications is idle on its application's charm, whatever its workload says.
+    /// Waits until every unit of these applications is idle on its application's charm, whatever its workload says.
     ///
     /// Juju 4.1-beta2 does not show which charm a unit runs, so there this can end before a unit has begun its refresh.
     /// Give it a longer [`quiet_for`](Self::quiet_for).
@@ -73,17 +85,17 @@ impl Wait {
         Self::goals(applications.into_iter().map(|name| Goal::new(name).any_status()))
     }
 
-    /// Until each application has its own status and number of units.
+    /// Waits until each application has its own status and number of units.
     pub fn goals(goals: impl IntoIterator<Item = Goal>) -> Self {
         Self::new(Subject::Goals(goals.into_iter().collect()))
     }
 
-    /// Until none of these applications, consumed offers, units and machines is left: `db`, `db/0`, `3`, `3/lxd/0`.
+    /// Waits until none of these applications, consumed offers, units and machines is left: `db`, `db/0`, `3`, `3/lxd/0`.
     pub fn gone(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         Self::new(Subject::Gone(names.into_iter().map(|name| name.as_ref().into()).collect()))
     }
 
-    /// Until your own condition holds. Progress and errors call it by its description.
+    /// Waits until your own condition holds. Progress and errors call it by its description.
     pub fn until(
         description: impl Into<Text>,
         condition: impl Fn(&FullStatus) -> bool + Send + Sync + 'static,
@@ -120,7 +132,7 @@ impl Wait {
         self
     }
 
-    /// How long everything must stay ready, since a unit looks idle between two hooks.
+    /// Sets how long everything must stay ready, since a unit looks idle between two hooks.
     ///
     /// The default is 5 seconds, or half the timeout if that is less. For [`gone`](Self::gone) and
     /// [`until`](Self::until) it is zero.
@@ -129,7 +141,7 @@ impl Wait {
         self
     }
 
-    /// The pause between two reads of the status. The default is one second.
+    /// Sets the pause between two reads of the status. The default is one second.
     pub fn poll_every(mut self, pause: Duration) -> Self {
         self.poll = pause;
         self

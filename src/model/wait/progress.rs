@@ -10,7 +10,7 @@ const LISTED: usize = 10;
 /// Where a wait stands. It prints as one line.
 ///
 /// [`Wait::on_progress`](crate::Wait::on_progress) gets one each round. The error of a wait that timed out or failed
-/// early holds the last, which [`Error::downcast_ref`] gives.
+/// early holds the last, which [`Error::downcast_ref`] returns.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct WaitProgress {
@@ -32,7 +32,7 @@ pub struct WaitProgress {
 pub struct Unready {
     /// An application, unit or machine, or the description of your own condition.
     pub name: Text,
-    /// Why, in words for a person.
+    /// The reason, for a person to read.
     pub reason: Text,
     /// The status that stands in the way, or else the workload's. It is [`Status::Unset`] for what has none.
     pub status: Status,

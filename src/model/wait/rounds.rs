@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout};
+use juju_api_transport::rt::{Instant, timeout};
 
 use super::stamps::Stamps;
 use super::verdict::{Verdict, judge};
@@ -14,13 +14,26 @@ use crate::types::{FullStatus, Text};
 use crate::{Error, ErrorKind, Result};
 
 impl Model {
-    /// Waits until the model is as `wait` describes, and gives the status that showed it.
+    /// Waits until the model is as `wait` describes, and returns the status that showed it.
     ///
-    /// Each round reads the status once, on every release of Juju, and nothing read before the call counts.
-    /// A lost connection is waited out.
+    /// Each round reads the status once, on every release of Juju, and nothing read before the call counts. A lost
+    /// connection is waited out.
     ///
-    /// The error is [`ErrorKind::Timeout`] if time runs out, or [`ErrorKind::Failed`] if the wait was told to fail
-    /// early. Both say what was not ready, and hold a [`WaitProgress`].
+    /// # Errors
+    ///
+    /// Fails with [`Timeout`](crate::ErrorKind::Timeout) if time runs out, or with [`Failed`](crate::ErrorKind::Failed)
+    /// if the wait was told to fail early. Both errors say what was not ready, and hold a [`WaitProgress`]. A wait for
+    /// nothing is [`InvalidInput`](crate::ErrorKind::InvalidInput).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use std::time::Duration;
+    /// # use juju_api::Wait;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let status = model.wait(Wait::active(["postgresql"]).timeout(Duration::from_secs(900))).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn wait(&self, wait: Wait) -> Result<FullStatus> {
         wait.check()?;
         let mut rounds = Rounds {
@@ -52,7 +65,7 @@ struct Rounds<'a> {
 struct QuietPeriod {
     since: Instant,
     stamps: Stamps,
-    /// A read is sent again on a new socket without a word, and anything may have happened in the gap.
+    /// A read is silently repeated on a new socket, and anything may have happened in the gap.
     login: Option<u64>,
 }
 

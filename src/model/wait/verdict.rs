@@ -68,10 +68,10 @@ impl Judge<'_> {
         let name = &goal.application;
         let is_derived = units.iter().any(|(_, unit)| is_copy(&application.status, &unit.workload_status));
         let units: Vec<_> = units.iter().filter(|(name, unit)| goal.covers(name, unit)).collect();
-        let (mut idle_since, mut laggards) = (HashMap::new(), Vec::new());
+        let (mut idle_since, mut unready) = (HashMap::new(), Vec::new());
         for &&(name, unit) in &units {
             match self.obstacle(goal, application, unit) {
-                Some((reason, status)) => laggards.push(Unready::new(name, reason).showing(status)),
+                Some((reason, status)) => unready.push(Unready::new(name, reason).showing(status)),
                 None => drop(idle_since.insert(name.into(), unit.agent_status.since)),
             }
             self.unit_failure(name, unit, Some(goal));
@@ -99,11 +99,11 @@ impl Judge<'_> {
         self.verdict.ready_units += ready;
         self.verdict.unready.extend(reason.map(|reason| Unready::new(name, reason).showing(&application.status)));
         if !matches!(goal.count, Count::AtLeast(enough) if ready >= enough) {
-            self.verdict.unready.append(&mut laggards);
+            self.verdict.unready.append(&mut unready);
         }
     }
 
-    /// What is wrong with the number of units.
+    /// Returns what is wrong with the number of units.
     fn shortfall(&self, goal: &Goal, application: &ApplicationStatus, present: usize, ready: usize) -> Option<String> {
         let exactly = |wanted| (present != wanted).then(|| format!("has {present} of {wanted} units"));
         if let Some(unit) = &goal.unit {

@@ -115,7 +115,7 @@ impl Model {
         Ok(())
     }
 
-    /// What an application's charm reports once it has nothing left to do.
+    /// Returns what an application's charm reports once it has nothing left to do.
     fn settled_status(&self, name: &str) -> Result<DetailedStatus> {
         let charm = &self.application(name)?.charm;
         let is_related = |endpoint: &Text| {

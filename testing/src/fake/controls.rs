@@ -23,7 +23,7 @@ impl FakeModel {
         Self { shared, config: config.model_uuid(tag.id()), tag }
     }
 
-    /// The model's tag, whose id is its UUID.
+    /// Returns the model's tag, whose id is its UUID.
     pub fn tag(&self) -> &ModelTag {
         &self.tag
     }
@@ -151,7 +151,7 @@ impl FakeModel {
         self.change(|model| Ok(model.scripts.commands.insert((target.into(), command.into()), script))).map(drop)
     }
 
-    /// Every action and command that clients have asked for, oldest first, with its parameters.
+    /// Returns every action and command that clients have asked for, oldest first, with its parameters.
     pub fn actions(&self) -> Result<Vec<ActionResult>> {
         Ok(self.shared.lock().model(self.tag.id())?.tasks.values().map(|task| task.report()).collect())
     }

@@ -102,7 +102,7 @@ impl FakeController {
         self.server.config().credentials(Credentials::password(ADMIN, ADMIN_PASSWORD))
     }
 
-    /// The front door, which has the addresses, the nodes and the faults.
+    /// Returns the server, which has the addresses, the nodes and the faults.
     pub fn server(&self) -> &Server {
         &self.server
     }
@@ -113,7 +113,7 @@ impl FakeController {
         Ok(FakeModel::new(self.shared.clone(), tag, self.config()))
     }
 
-    /// The controls of the model with this UUID or `[owner/]name`. The owner defaults to `admin`.
+    /// Returns the controls of the model with this UUID or `[owner/]name`. The owner defaults to `admin`.
     pub fn model(&self, model: &str) -> Result<FakeModel> {
         let tag = self.shared.lock().find_model(model)?.tag.clone();
         Ok(FakeModel::new(self.shared.clone(), tag, self.config()))
@@ -194,7 +194,7 @@ impl FakeControllerBuilder {
         self
     }
 
-    /// How long a machine takes to start, a hook to run or a removal to finish. The default is 100 ms.
+    /// Sets how long a machine takes to start, a hook to run or a removal to finish. The default is 100 ms.
     pub fn step(mut self, step: Duration) -> Self {
         self.settings.step = step;
         self

@@ -20,7 +20,7 @@ pub(super) struct Call<'a> {
 }
 
 impl Call<'_> {
-    /// The model of this connection. For a connection to the controller, the controller's own.
+    /// Returns the model of this connection. For a connection to the controller, the controller's own.
     pub fn model(&self, needs: Access) -> Result<&Model> {
         let uuid = self.peer.model.as_deref().unwrap_or(&self.state.controller_model);
         self.state.model_for(self.user, uuid, &needs)
@@ -141,7 +141,7 @@ impl Routes {
         });
     }
 
-    /// Each method, with its `modelled` fields.
+    /// Returns each method, with its `modelled` fields.
     #[cfg(test)]
     pub fn modelled(&self) -> impl Iterator<Item = (&'static MethodInfo, &'static str)> {
         self.0.values().flatten().map(|route| (route.method, route.modelled))

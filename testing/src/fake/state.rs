@@ -97,7 +97,7 @@ impl Shared {
         Self { state: Arc::new(Mutex::new(state)), timeline }
     }
 
-    /// The state as of now: whatever was due has happened.
+    /// Returns the state as of now: whatever was due has happened.
     pub fn lock(&self) -> MutexGuard<'_, State> {
         let mut state = lock(&self.state);
         while let Some(event) = self.timeline.take_due() {

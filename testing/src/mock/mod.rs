@@ -87,7 +87,7 @@ impl Mock {
         Connection::connect(self.config()).await
     }
 
-    /// The parameters of each call of `method` so far, in order.
+    /// Returns the parameters of each call of `method` so far, in order.
     ///
     /// # Panics
     ///
@@ -102,7 +102,7 @@ impl Mock {
         }
     }
 
-    /// Every call so far, in order, but for the logins that the mock answered by itself.
+    /// Returns every call so far, in order, but for the logins that the mock answered by itself.
     pub fn received(&self) -> Vec<Received> {
         lock(&self.script).received.clone()
     }

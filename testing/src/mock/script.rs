@@ -86,7 +86,7 @@ impl Script {
         self.unexpected.iter().cloned().chain(unused).collect()
     }
 
-    /// What a login lists. A facade without answers is there too, so that a stray call arrives and can be shown.
+    /// Returns what a login lists. A facade without answers is there too, so that a stray call arrives and can be shown.
     pub fn facades(&self) -> Facades {
         let mut all = Listing::default();
         visit(&mut all);

@@ -140,7 +140,7 @@ impl Tape {
         format!("{asked} with {params} was not recorded; what is left to make is:{}", list(self.left_out()))
     }
 
-    /// The writes that were not made, and the reads that were not made even once.
+    /// Returns the writes that were not made, and the reads that were not made even once.
     pub fn left_out(&self) -> Vec<String> {
         let is_made = |index: usize| match self.entries[index].kind {
             _ if self.used[index] => true,
@@ -153,7 +153,7 @@ impl Tape {
         (0..self.entries.len()).filter(|&index| !is_made(index)).map(|index| self.name(index)).collect()
     }
 
-    /// The first write that has not been made, or the end.
+    /// Returns the first write that has not been made, or the end.
     fn next_write(&self) -> usize {
         self.unmade_writes.first().copied().unwrap_or(self.entries.len())
     }

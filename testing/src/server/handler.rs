@@ -82,7 +82,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Every node's address, in the form of a login reply's `servers`.
+    /// Returns every node's address, in the form of a login reply's `servers`.
     pub fn servers(&self) -> Value {
         host_ports(&self.addresses)
     }
@@ -114,7 +114,7 @@ pub struct Incoming {
 }
 
 impl Incoming {
-    /// Whether it calls this method, such as `("Admin", "Login")`.
+    /// Returns whether it calls this method, such as `("Admin", "Login")`.
     pub fn is(&self, facade: &str, method: &str) -> bool {
         self.facade == facade && self.method == method
     }

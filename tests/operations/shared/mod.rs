@@ -12,7 +12,7 @@ mod annotations;
 mod applications;
 mod bad_input;
 mod deploy;
-mod leaks;
+pub mod leaks;
 mod live;
 mod logs;
 mod models;

@@ -120,13 +120,13 @@ impl FakeCharm {
         self
     }
 
-    /// Its units are blocked for as long as this endpoint has no relation.
+    /// Keeps its units blocked for as long as this endpoint has no relation.
     pub fn blocked_without(mut self, endpoint: &str) -> Self {
         self.needs.push(endpoint.into());
         self
     }
 
-    /// Its units settle in this status, and not as active.
+    /// Makes its units settle in this status, instead of `active`.
     pub fn settles_as(mut self, status: Status, message: &str) -> Self {
         self.settles = (status, message.into());
         self

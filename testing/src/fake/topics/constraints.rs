@@ -31,7 +31,7 @@ pub fn check(constraints: &Constraints) -> Result<()> {
 }
 
 impl Model {
-    /// What a new machine gets: its own constraints, and the model's for the rest.
+    /// Returns what a new machine gets: its own constraints, and the model's for the rest.
     pub fn machine_constraints(&self, own: &Constraints) -> Result<Constraints> {
         let mut merged = json!(self.constraints);
         for (key, value) in json!(own).as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {

@@ -19,7 +19,7 @@ pub struct Offer {
 }
 
 impl State {
-    /// The relations to an offer that this controller's models have joined.
+    /// Returns the relations to an offer that this controller's models have joined.
     pub fn connections<'a>(&'a self, offer: &'a Offer) -> impl Iterator<Item = OfferConnection> {
         let remotes = self.models.values().flat_map(|model| model.remotes.iter().map(move |remote| (model, remote)));
         remotes.filter(|(_, (_, remote))| remote.offer.offer_uuid == offer.uuid).flat_map(|(model, (name, remote))| {

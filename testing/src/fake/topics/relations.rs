@@ -36,7 +36,7 @@ fn key(ends: &[Endpoint]) -> String {
 }
 
 impl Model {
-    /// The endpoints that `application[:endpoint]` may mean.
+    /// Returns the endpoints that `application[:endpoint]` may mean.
     pub fn candidates(&self, text: &str) -> Result<Vec<Endpoint>> {
         let (name, endpoint) = text.split_once(':').map_or((text, None), |(name, endpoint)| (name, Some(endpoint)));
         let remote = |it: &RemoteEndpoint| {
@@ -56,7 +56,7 @@ impl Model {
         Ok(declared.into_iter().map(|it| Endpoint::default().with_application_name(name).with_relation(it)).collect())
     }
 
-    /// Every way in which two applications fit, each with the requirer first.
+    /// Returns every way in which two applications fit, each with the requirer first.
     fn pairings(&self, names: &[Text]) -> Result<Vec<Vec<Endpoint>>> {
         let [one, other] = names else {
             return Err(failure(format_args!("cannot relate {} endpoints", names.len())));
@@ -150,7 +150,7 @@ impl Model {
         }
     }
 
-    /// The subordinate applications that belong beside each unit of this one.
+    /// Returns the subordinate applications that belong beside each unit of this one.
     pub fn subordinates_of(&self, application: &str) -> Vec<Text> {
         let relations = self.relations.values().filter(|it| it.life.is_alive() && it.is_in_container());
         let others = relations.filter_map(|it| it.sides(application)).map(|(_, far)| far.application_name.clone());
@@ -189,7 +189,7 @@ impl Model {
         readers.iter().try_for_each(|far| self.run_hooks(&far.application_name, &hook(far)))
     }
 
-    /// What the far side of each of an application's relations has shared.
+    /// Returns what the far side of each of an application's relations has shared.
     pub fn relation_data(&self, application: &str) -> Vec<EndpointRelationData> {
         let describe = |(id, relation): (&i64, &Relation)| {
             let (own, far) = relation.sides(application)?;

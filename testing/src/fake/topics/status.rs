@@ -171,7 +171,7 @@ impl<'a> View<'a> {
         status
     }
 
-    /// The applications on each endpoint.
+    /// Returns the applications on each endpoint.
     fn related(&self, application: &str) -> Map<Vec<Text>> {
         let mut related = BTreeMap::<_, Vec<_>>::new();
         for (own, far) in self.model.relations.values().filter_map(|relation| relation.sides(application)) {

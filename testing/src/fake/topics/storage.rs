@@ -79,7 +79,7 @@ impl Model {
         Ok(())
     }
 
-    /// The storage that removing these units would destroy, and that which it would detach.
+    /// Returns the storage that removing these units would destroy, and that which it would detach.
     pub fn storage_fate(&self, units: &[Text], destroy: bool) -> (Vec<Entity<StorageTag>>, Vec<Entity<StorageTag>>) {
         let mut tags: Vec<_> =
             units.iter().filter_map(|name| self.units.get(name)).flat_map(|it| &it.storage).collect();

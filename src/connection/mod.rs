@@ -205,7 +205,7 @@ impl Connection {
     /// ```no_run
     /// # use juju_api::RawCall;
     /// # async fn example(connection: juju_api::Connection) -> juju_api::Result<()> {
-    /// let reply = connection.call(RawCall::new("Pinger", 1, "Ping")).await?;
+    /// let reply = connection.call(RawCall::new("Pinger", "Ping")).await?;
     /// # Ok(()) }
     /// ```
     pub fn call(&self, call: RawCall) -> Call<Value> {

@@ -94,7 +94,9 @@ async fn a_bad_jwt_ends_the_attempts_and_an_unreachable_key_does_not() {
         let answer = Answer::error(code, format!("parsing login access token: {why}"));
         stage.server.fail_next(Admin::LOGIN, Fault::Answer(answer));
     }
-    assert_error(&refusal(config.clone()).await, ErrorKind::Refused, &["it has expired", "unauthorized"]);
+    let expired = refusal(config.clone()).await;
+    assert_error(&expired, ErrorKind::Refused, &["it has expired"]);
+    assert!(expired.is_unauthorized());
     assert_error(&refusal(config).await, ErrorKind::Refused, &["login-token-refresh-url"]);
 }
 
@@ -151,4 +153,15 @@ async fn connecting_can_be_spawned() {
     let connection = tokio::spawn(Connection::connect(stage.config())).await.unwrap().unwrap();
     tokio::spawn(async move { connection.open_controller().await.unwrap().close().await }).await.unwrap();
     assert_eq!(stage.script.count("Login"), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_setting_that_the_credentials_cannot_use_is_refused() {
+    let stage = Stage::in_memory(1);
+    let jwt = || Credentials::jwt("a.b.c");
+    for (credentials, setter) in
+        [(jwt().with_nonce("n"), "with_nonce"), (jwt().with_old_password("p"), "with_old_password")]
+    {
+        assert_error(&refusal(stage.config().credentials(credentials)).await, ErrorKind::InvalidConfig, &[setter]);
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::redact::{redact, shape_of};
-use crate::wire::{Encoded, Entries, RecordInfo, Shape, Style, View};
+use crate::wire::{Encoded, Entries, RecordInfo, Shape, Style};
 
 /// Formats a struct as `derive(Debug)` would, but redacts its free-form fields.
 pub fn fmt_record(
@@ -15,8 +15,6 @@ pub fn fmt_record(
     let mut output = f.debug_struct(info.name);
     for (index, (name, plain)) in info.names().zip(fields).enumerate() {
         match (info.fields.get(index).map(shape_of), record.value(index)) {
-            // A `#[serde]` field has a `Debug` of its own.
-            (_, View::Formatted { .. }) => output.field(name, plain),
             (Some(shape), value) if is_free_form(shape) => {
                 output.field(name, &Redacted(Encoded(value, Style::Reply), shape))
             }

@@ -32,6 +32,7 @@ pub(super) fn shape_of(field: &FieldInfo) -> Shape {
 fn redact_under(name: &str, json: &mut Value, shape: Shape) {
     let redact = |json: &mut Value, shape| redact_under(name, json, shape);
     match (shape, &mut *json) {
+        (Shape::Public, _) => {}
         (Shape::Any, _) if !is_harmless(name) => blank(json),
         (Shape::Any | Shape::Text, Value::String(text)) if hide_userinfo(text) != text.as_str() => blank(json),
         (Shape::Any, Value::Array(items)) => items.iter_mut().for_each(|each| redact(each, shape)),

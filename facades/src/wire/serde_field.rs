@@ -13,7 +13,7 @@ pub fn secret_serde_shape() -> Shape {
 
 /// The shape of a field marked `not_secret`.
 pub fn plain_serde_shape() -> Shape {
-    Value::shape()
+    Shape::Public
 }
 
 pub fn view_serde<T: Serialize + Default + PartialEq>(value: &T) -> View<'static> {

@@ -21,6 +21,8 @@ pub enum Shape {
     Delta,
     /// Any JSON.
     Any,
+    /// Any JSON, in a field that is marked `not_secret`.
+    Public,
     Optional(fn() -> Shape),
     Secret(fn() -> Shape),
     List(fn() -> Shape),

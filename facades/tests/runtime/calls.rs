@@ -183,12 +183,13 @@ fn redaction_blanks_secrets_and_whatever_is_not_declared() {
 }
 
 #[test]
-fn redaction_blanks_the_settings_that_hold_passwords() {
+fn redaction_keeps_only_the_settings_that_are_known_to_be_harmless() {
     for (key, value, is_kept) in [
         ("default-base", "ubuntu@24.04", true),
-        ("http-proxy", "http://squid:3128", true),
-        ("charmhub-url", "https://hub:443/ann:1@home", true),
-        ("agent-metadata-url", "http://streams:80?mail=ann@home", true),
+        ("logging-config", "<root>=INFO", true),
+        ("logging-output", "https://ann:hunter2@logs", false),
+        ("http-proxy", "http://squid:3128", false),
+        ("a-key-of-a-later-release", "hunter2", false),
         ("apt-mirror", "see ftp://mirror and http://ann:hunter2@mirror/ubuntu", false),
         ("juju-https-proxy", "ann:hunter2@squid:3128", false),
         ("caas-image-repo", r#"{"password": "hunter2"}"#, false),

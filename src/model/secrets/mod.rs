@@ -302,7 +302,7 @@ impl UserSecret {
         let is_meant = |secret: &SecretDetails| self.name.is_empty() || secret.owner_tag.kind() == ModelTag::KIND;
         let found = self.client()?.list_secrets(&args).await?.into_iter().find(is_meant);
         let missing = || not_found(format!("secret \"{}{}\" not found", self.uri, self.name));
-        Ok(found.ok_or_else(missing)?)
+        found.ok_or_else(missing)
     }
 
     async fn encoded_content(&self, args: ListSecretsArgs) -> Result<Map<Text>> {

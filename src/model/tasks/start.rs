@@ -343,7 +343,7 @@ fn units_of(status: &FullStatus, application: &str) -> Vec<Result<Tag>> {
     let units: BTreeSet<_> = tags.map(|tag| (tag.number(), tag)).collect();
     if units.is_empty() {
         let what = if status.applications.contains_key(application) { "has no units" } else { "not found" };
-        return vec![Err(not_found(format!("application {application:?} {what}")).into())];
+        return vec![Err(not_found(format!("application {application:?} {what}")))];
     }
     units.into_iter().map(|(_, tag)| Ok(tag.into())).collect()
 }

@@ -75,7 +75,7 @@ impl Reflection {
             Shape::Macaroon => Scalar::Macaroon,
             Shape::Error => Scalar::Error,
             Shape::Delta => Scalar::Delta,
-            Shape::Any => Scalar::Any,
+            Shape::Any | Shape::Public => Scalar::Any,
             Shape::Enum(name) => return Ty::Enum(name.to_owned()),
             Shape::Tag(prefix) => return Ty::Tag(kind(prefix)),
             Shape::Optional(inner) => return Ty::Optional(Box::new(self.ty(inner()))),

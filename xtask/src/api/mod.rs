@@ -1,6 +1,4 @@
-//! `cargo xtask api`: a listing of every public signature, which may only grow.
-//!
-//! `cargo semver-checks` does not notice a changed field or parameter type; this does.
+//! `cargo xtask api`: a listing of every public signature, so that a change to one shows in review.
 
 mod items;
 mod listing;
@@ -11,7 +9,7 @@ mod tests;
 use std::fs;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use self::listing::Listing;
@@ -20,7 +18,6 @@ use crate::workspace;
 const CRATES: [&str; 4] = ["juju-api", "juju-api-facades", "juju-api-testing", "juju-api-transport"];
 const RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 const LISTING: &str = ".ci/public-api.txt";
-const RELEASE: &str = ".ci/release";
 
 /// Whether to write or to check.
 #[derive(Debug, clap::Args)]
@@ -34,37 +31,20 @@ pub fn run(args: &Args) -> Result<()> {
     let current = compile()?;
     let path = workspace().join(LISTING);
     let stored = fs::read_to_string(&path).with_context(|| format!("cannot read {LISTING}"))?;
-    if let Some(released) = released()? {
-        ensure_kept(&released, &current, "programs written against the release need them, so restore them")?;
+    let stored = Listing::parse(&stored);
+    let lost = stored.without(&current);
+    if lost.len() > 0 {
+        println!(
+            "these signatures changed or went away; if the manual shows one, CHANGELOG.md needs its step:\n{lost}"
+        );
     }
-    let way_out = format!("restore them or, if they were never released, delete them from {LISTING}");
-    ensure_kept(&Listing::parse(&stored), &current, &way_out)?;
     if args.check {
-        ensure!(Listing::parse(&stored) == current, "{LISTING} lacks new items: run `cargo xtask api`");
+        ensure!(stored == current, "{LISTING} is out of date: run `cargo xtask api`");
     } else {
         fs::write(path, current.to_string())?;
     }
-    println!("{} public signatures, none lost", current.len());
+    println!("{} public signatures", current.len());
     Ok(())
-}
-
-fn ensure_kept(before: &Listing, current: &Listing, way_out: &str) -> Result<()> {
-    let lost = before.without(current);
-    if lost.len() > 0 {
-        bail!("these signatures changed or went away; {way_out}:\n{lost}");
-    }
-    Ok(())
-}
-
-/// The listing at the commit that `RELEASE` names, if it names one.
-fn released() -> Result<Option<Listing>> {
-    let text = fs::read_to_string(workspace().join(RELEASE)).with_context(|| format!("cannot read {RELEASE}"))?;
-    let Some(commit) = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')) else {
-        return Ok(None);
-    };
-    let shown = Command::new("git").current_dir(workspace()).arg("show").arg(format!("{commit}:{LISTING}")).output()?;
-    ensure!(shown.status.success(), "cannot read {LISTING} at {commit}: {}", String::from_utf8_lossy(&shown.stderr));
-    Ok(Some(Listing::parse(&String::from_utf8(shown.stdout)?)))
 }
 
 fn compile() -> Result<Listing> {

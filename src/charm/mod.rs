@@ -13,10 +13,13 @@
 mod archive;
 mod base;
 mod file;
+mod ignore;
 mod metadata;
 mod options;
+mod pack;
 mod progress;
 mod resource;
+mod zip;
 
 pub(crate) use self::archive::Archive;
 pub(crate) use self::base::{base_of, choose_base, same_base};

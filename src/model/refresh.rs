@@ -29,7 +29,7 @@ impl Refresh {
         Self::default()
     }
 
-    /// The charm in this `.charm` file, which must have the name of the present one.
+    /// The charm in this `.charm` file or directory, which must have the name of the present one.
     pub fn local(path: impl Into<PathBuf>) -> Self {
         Self { path: Some(path.into()), ..Self::default() }
     }

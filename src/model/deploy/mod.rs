@@ -62,7 +62,7 @@ impl Model {
             return Err(invalid(format!("{name:?} is not a name on Charmhub; for a file, use `Deploy::local`")));
         }
         let name = charm_name(name.strip_prefix("ch:").unwrap_or(name))?;
-        let plan = self.plan(&name, deploy).await?;
+        let plan = self.check_deploy(&name, deploy).await?;
         if plan.options.revision.is_some() && plan.options.channel.is_none() {
             return Err(invalid("a `revision` needs a `channel`, for later refreshes to follow"));
         }
@@ -81,7 +81,7 @@ impl Model {
 
     async fn deploy_archive(&self, archive: Archive, deploy: Deploy) -> Result<Deployed> {
         let declared = &archive.declared;
-        let plan = self.plan(&declared.name, deploy).await?;
+        let plan = self.check_deploy(&declared.name, deploy).await?;
         plan.check_against(declared)?;
         declared.check_images(&plan.options, &[])?;
         let platform = plan.platform().await?;
@@ -92,7 +92,7 @@ impl Model {
         plan.constrain_to(&architecture, &platform, declared).execute(charm, declared).await
     }
 
-    async fn plan(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
+    async fn check_deploy(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
         let mut plan = Plan {
             application: self.application(deploy.name.as_deref().unwrap_or(charm_name))?,
             base: deploy.base.map(|base| base.parse()).transpose()?,

@@ -44,7 +44,7 @@ impl Deploy {
         Self::of(Charm::Charmhub(charm.into()))
     }
 
-    /// The charm in this `.charm` file.
+    /// The charm in this `.charm` file, or in this directory, which is packed as `juju deploy` packs it.
     pub fn local(path: impl Into<PathBuf>) -> Self {
         Self::of(Charm::Local(path.into()))
     }

@@ -20,6 +20,7 @@ in_every_world![
     an_option_that_the_charm_lacks_is_refused,
     a_refresh_changes_the_charm_and_what_is_named,
     a_refresh_keeps_to_the_charm_and_its_base,
+    a_directory_is_deployed_and_refreshed,
 ];
 
 const RESOURCES: &str = "
@@ -31,6 +32,17 @@ async fn assert_resource(application: &Application, name: &str, content: &[u8]) 
     let resources = application.resources().await.unwrap();
     let resource = resources.iter().find(|resource| resource.name == name).unwrap();
     assert_eq!((resource.size, &*resource.fingerprint), (content.len() as i64, &*Sha384::digest(content)));
+}
+
+async fn a_directory_is_deployed_and_refreshed(world: &World) {
+    let (model, directory) = (world.model().await, tempfile::tempdir().unwrap());
+    TestCharm::db().file("src/charm.py", "").write_to(directory.path());
+    let db = model.deploy(directory.path()).await.unwrap();
+    assert_eq!(db.config().await.unwrap()["port"].value, 80);
+
+    TestCharm::db().file("config.yaml", "options: {port: {type: int, default: 81}}").write_to(directory.path());
+    assert!(db.refresh(Refresh::local(directory.path())).await.unwrap().revision > db.revision);
+    assert_eq!(db.config().await.unwrap()["port"].value, 81);
 }
 
 async fn every_option_reaches_the_model(world: &World) {

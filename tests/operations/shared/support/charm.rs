@@ -94,6 +94,15 @@ impl TestCharm {
         archive.finish().unwrap()
     }
 
+    /// Writes its files into a directory.
+    pub fn write_to(&self, directory: &std::path::Path) {
+        for (name, content) in &self.files {
+            let path = directory.join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, content).unwrap();
+        }
+    }
+
     /// Writes a `.charm` file, which lasts as long as the result.
     pub fn pack(&self) -> NamedTempFile {
         file_of(&self.bytes())

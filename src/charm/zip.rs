@@ -1,0 +1,49 @@
+//! Reads the files in a zip archive.
+
+use std::io;
+use std::path::Path;
+
+use flate2::read::DeflateDecoder;
+use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
+
+use crate::text_file::{open, read_lossy};
+
+pub type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// A file or link in an archive.
+pub struct ZipEntry<'a> {
+    pub name: &'a str,
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub mode: u32,
+    read: &'a dyn Fn() -> Fallible<String>,
+}
+
+impl ZipEntry<'_> {
+    /// Unpacks a small text file.
+    pub fn text(&self) -> Fallible<String> {
+        (self.read)()
+    }
+}
+
+/// Calls `visit` for everything but directories. Only what it reads is unpacked.
+pub fn visit_entries(path: &Path, mut visit: impl FnMut(ZipEntry<'_>) -> Fallible<()>) -> Fallible<()> {
+    let not_zip = |error| format!("it is not a whole zip archive ({error})");
+    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
+    let archive = ZipArchive::from_file(open(path)?, &mut buffer).map_err(not_zip)?;
+    let mut headers = archive.entries(&mut buffer);
+    while let Some(header) = headers.next_entry().map_err(not_zip)? {
+        let Some(name) = header.file_path().try_normalize().ok().filter(|_| !header.is_dir()) else { continue };
+        let name: &str = name.as_ref();
+        let read = || {
+            let entry = archive.get_entry(header.wayfinder()).map_err(not_zip)?;
+            let text = match header.compression_method() {
+                CompressionMethod::STORE => read_lossy(entry.verifying_reader(entry.reader())),
+                CompressionMethod::DEFLATE => read_lossy(entry.verifying_reader(DeflateDecoder::new(entry.reader()))),
+                _ => Err(io::Error::other("Juju cannot unpack that kind of compression")),
+            };
+            Ok(text.map_err(|error| format!("{name}: {error}"))?)
+        };
+        visit(ZipEntry { name, mode: header.mode().value(), read: &read })?;
+    }
+    Ok(())
+}

@@ -29,6 +29,11 @@ pub(crate) fn empty_reply() -> Reply {
     Reply::from_frame(r#"{"response":{}}"#)
 }
 
+/// The answer to an optional call that has no other.
+pub(crate) fn not_implemented() -> Reply {
+    Reply::from_frame(r#"{"error":"not implemented","error-code":"not implemented"}"#)
+}
+
 /// A mistake in the test. It is no refusal, so that no fallback takes it for one, and is never retried.
 pub(crate) fn mistake(message: impl Into<String>) -> TransportError {
     TransportError::new(TransportErrorKind::InvalidConfig, message).never_sent()

@@ -77,6 +77,14 @@ impl Mock {
         self
     }
 
+    /// Also answers and records the calls that the library can do without, such as its read of the status before a change.
+    ///
+    /// By default the mock refuses them as `not implemented`, and leaves them out of [`received`](Self::received).
+    pub fn answer_optional_calls(&self) -> &Self {
+        lock(&self.script).answers_optional_calls = true;
+        self
+    }
+
     /// A configuration that reaches this mock. It may be given any model's UUID.
     pub fn config(&self) -> Config {
         double::config(self.clone())

@@ -44,6 +44,7 @@ pub(super) struct Script {
     named: Vec<&'static FacadeInfo>,
     pub served: Facades,
     pub server_version: Option<Version>,
+    pub answers_optional_calls: bool,
     pub received: Vec<Received>,
     unexpected: Vec<String>,
 }

@@ -53,6 +53,9 @@ impl MockSocket {
         if request.is_keepalive {
             return Ok(double::empty_reply());
         }
+        if request.is_optional && !lock(&self.mock.script).answers_optional_calls {
+            return Ok(double::not_implemented());
+        }
         let call = Received::new(self.model.as_deref(), &request);
         let rule = lock(&self.mock.script).take_rule(&call);
         if rule.is_none() && call.facade == "Admin" && call.method.starts_with("Login") {

@@ -185,6 +185,11 @@ impl ReplaySocket {
         }
         let asked = Asked::call(self.model.as_deref(), &request);
         let sockets = lock(&self.recorded).clone();
+        let is_recorded =
+            || matches!(lock(&self.player.tape).choose(&Kind::of(&request), &asked, &sockets), Choice::Entry(_));
+        if request.is_optional && !is_recorded() {
+            return Ok(double::not_implemented());
+        }
         let entry = self.player.play(Kind::of(&request), &asked, &sockets).await?;
         if entry.kind == Kind::Write {
             lock(&self.recorded).insert(entry.socket);

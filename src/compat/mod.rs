@@ -4,6 +4,8 @@ mod model_config;
 mod refusals;
 mod series;
 
+use std::time::Duration;
+
 pub(crate) use self::refusals::{is_bad_token, lost_model_race, tripped_on_another_model};
 pub(crate) use self::series::{base_of_series, series_of};
 use crate::types::{Base, Version};
@@ -116,6 +118,26 @@ impl Release {
     /// Drops a unit or container from the status a moment before it takes it off its machine.
     pub fn frees_machines_late(&self) -> bool {
         self.is_2()
+    }
+
+    /// Returns the data of the unit's own application with a unit's relations. Other releases return the far end's.
+    pub fn unit_info_has_own_application_data(&self) -> bool {
+        self.0.major == 4 && self.0.minor <= 1
+    }
+
+    /// Returns how long an agent may take to hear of a change and begin its hook, when the controller has had no other
+    /// news for `silence`, or for an unknown time.
+    ///
+    /// Juju 2 and 4 poll their database, and back off to 5 and 10 seconds while nothing changes. Each pause is at most
+    /// half as long as the silence so far. Juju 3 is told by its database.
+    pub fn notification_delay(&self, silence: Option<Duration>) -> Duration {
+        const AGENTS_REACTION: Duration = Duration::from_secs(2);
+        let longest_pause = Duration::from_secs(match self.0.major {
+            ..3 => 5,
+            3 => 0,
+            _ => 10,
+        });
+        AGENTS_REACTION + silence.map_or(longest_pause, |silence| longest_pause.min(silence / 2))
     }
 
     // Tasks and logs

@@ -3,6 +3,7 @@
 //! Deltas leave to the client some things that a status works out: an application's status from its units', the charm
 //! of a unit that has not installed one, and a subordinate's machine.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -10,7 +11,9 @@ use super::entities::*;
 use super::snapshot::Contents;
 use super::tree::Tree;
 use crate::names::application_of;
-use crate::types::{ApplicationDelta, Delta, DeltaEntity, DeltaStatus, DeltaVerb, PortRange, Status, Text, UnitDelta};
+use crate::types::{
+    Address, ApplicationDelta, Delta, DeltaEntity, DeltaStatus, DeltaVerb, PortRange, Status, Text, UnitDelta,
+};
 
 /// Worst first. An application with no status of its own shows the first of these that any of its units has.
 const SEVERITY: [Status; 6] =
@@ -28,6 +31,9 @@ pub(super) struct Mirror {
     pub decode_error: Option<Text>,
     indexes: HashMap<Text, AppIndex>,
     touched: HashSet<Text>,
+    /// By machine. Juju sends no change for a unit when its machine gets an address, or gets another.
+    addresses: HashMap<Text, Text>,
+    units_by_machine: HashMap<Text, BTreeSet<Text>>,
 }
 
 /// Indexes an application's units, so that a change need not visit them all.
@@ -70,6 +76,23 @@ impl Mirror {
                 contents.status = snapshot_of(model.status).of_model();
             }
             DeltaEntity::Machine(machine) => {
+                match public_address(&machine.addresses).filter(|_| exists) {
+                    Some(address) => {
+                        let old = self.addresses.insert(machine.id.clone(), address.clone());
+                        let is_outdated = |unit: &&Arc<UnitSnapshot>| {
+                            let is_known = |own| machine.addresses.iter().any(|it| it.value == own);
+                            unit.address == old || !unit.address.clone().is_some_and(is_known)
+                        };
+                        let hosted = self.units_by_machine.get(&machine.id).filter(|_| old.as_ref() != Some(address));
+                        for name in hosted.into_iter().flatten() {
+                            if let Some(unit) = contents.units.get(name).filter(is_outdated) {
+                                let unit = UnitSnapshot { address: Some(address.clone()), ..(**unit).clone() };
+                                contents.units.insert(name.clone(), unit);
+                            }
+                        }
+                    }
+                    None => drop(self.addresses.remove(&machine.id)),
+                }
                 let machine = MachineSnapshot {
                     id: machine.id,
                     life: life(machine.life),
@@ -140,13 +163,20 @@ impl Mirror {
         }
         let principal = unless_empty(delta.principal);
         let machine = unless_empty(delta.machine_id).or_else(|| units.get(principal.as_ref()?)?.machine.clone());
+        let address = match &machine {
+            Some(machine) => {
+                self.units_by_machine.entry(machine.clone()).or_default().insert(name.clone());
+                unless_empty(delta.public_address).or_else(|| self.addresses.get(machine).cloned())
+            }
+            // With no machine it is a pod, whose public address is its application's.
+            None => unless_empty(delta.private_address),
+        };
         let rank = severity(&delta.workload_status.current);
         let unit = UnitSnapshot {
             name: delta.name,
             life: life(delta.life),
             charm,
-            // With no machine it is a pod, whose public address is its application's.
-            address: unless_empty(if machine.is_some() { delta.public_address } else { delta.private_address }),
+            address,
             machine,
             principal,
             ports: sorted(delta.port_ranges.iter().map(port_text).collect()),
@@ -163,6 +193,12 @@ impl Mirror {
 
     fn remove_unit(&mut self, name: &Text) {
         let Some(unit) = self.contents.units.remove(name) else { return };
+        if let Some(Entry::Occupied(mut hosted)) = unit.machine.clone().map(|id| self.units_by_machine.entry(id)) {
+            hosted.get_mut().remove(name);
+            if hosted.get().is_empty() {
+                hosted.remove();
+            }
+        }
         if let Some(index) = self.indexes.get_mut(unit.application()) {
             index.by_severity.remove(&(severity(&unit.workload.status), name.clone()));
             index.without_charm.remove(name);
@@ -194,6 +230,16 @@ fn set<T>(tree: &mut Tree<T>, key: Text, value: Option<T>) {
         Some(value) => tree.insert(key, value),
         None => tree.remove(&key),
     };
+}
+
+/// Chooses as Juju does: a public address before a private one, and IPv4 before IPv6.
+fn public_address(addresses: &[Address]) -> Option<&Text> {
+    let rank = |address: &Address| {
+        let scope = ["public", "local-cloud", "local-fan", ""].iter().position(|scope| address.scope == *scope)?;
+        Some((scope, address.r#type != "ipv4"))
+    };
+    let ranked = addresses.iter().filter_map(|address| Some((rank(address)?, &address.value)));
+    ranked.min_by_key(|(rank, _)| *rank).map(|(_, value)| value)
 }
 
 fn severity(status: &Status) -> usize {
@@ -237,6 +283,30 @@ mod tests {
             removals.into_iter().for_each(|removal| mirror.apply(vec![removal]));
         }
         assert_eq!((mirror.indexes.len(), mirror.contents.units.len(), mirror.contents.applications.len()), (0, 0, 0));
+    }
+
+    #[test]
+    fn a_unit_gets_the_address_that_its_machine_gets_later() {
+        let machine = |addresses: &[(&str, &str)]| {
+            let addresses =
+                addresses.iter().map(|(value, scope)| Address::default().with_value(*value).with_scope(*scope));
+            Delta::change(crate::types::MachineDelta::default().with_id("0").with_addresses(addresses))
+        };
+        let on_machine = || Delta::change(unit("db/0".into()).with_machine_id("0"));
+        let (local, private) = (("127.0.0.1", "local-machine"), ("10.77.0.3", "local-cloud"));
+        let mut mirror = Mirror::default();
+        for (delta, address) in [
+            (on_machine(), None),
+            (machine(&[local]), None),
+            (machine(&[local, private]), Some("10.77.0.3")),
+            (on_machine(), Some("10.77.0.3")),
+            (machine(&[private, ("192.0.2.1", "public")]), Some("192.0.2.1")),
+        ] {
+            mirror.apply(vec![delta]);
+            assert_eq!(mirror.contents.units.get("db/0").unwrap().address.as_deref(), address);
+        }
+        mirror.apply(vec![Delta::remove(unit("db/0".into()))]);
+        assert!(mirror.units_by_machine.is_empty());
     }
 
     #[test]

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::Result;
 use crate::model::{Application, Model};
 use crate::options::{Values, as_strings, check_key, check_model_key};
 use crate::types::{ApplicationGet, ApplicationUnset, ConfigSet, ConfigValue, Map, Text, Value};
+use crate::{Result, facades};
 
 /// One of an application's options. `Debug` leaves out the value, since options often hold passwords.
 #[derive(Clone, PartialEq)]
@@ -154,8 +154,11 @@ impl Application {
     /// # Ok(()) }
     /// ```
     pub async fn config(&self) -> Result<Map<ConfigOption>> {
-        let args = ApplicationGet::default().with_application(self.name());
-        let reply = self.model().connection.application()?.get(&args).await?;
+        self.read_config(self.model().connection.application()?).await
+    }
+
+    pub(super) async fn read_config(&self, client: facades::Application) -> Result<Map<ConfigOption>> {
+        let reply = client.get(&ApplicationGet::default().with_application(self.name())).await?;
         let entries = reply.application_config.iter().chain(reply.config.expose());
         Ok(entries.map(|(key, entry)| (key, ConfigOption::read(entry))).collect())
     }
@@ -178,8 +181,9 @@ impl Application {
     /// ```
     pub async fn set_config(&self, values: impl IntoIterator<Item = (impl AsRef<str>, impl Serialize)>) -> Result<()> {
         let config = as_strings(Values::from_iter(values).check()?)?;
-        let args = ConfigSet::default().with_application(self.name()).with_config(config);
-        self.model().connection.application()?.set_configs([args]).one().await
+        let args = ConfigSet::default().with_application(self.name()).with_config(config.clone());
+        let call = self.model().connection.application()?.set_configs([args]).one();
+        self.track_config(config.into_iter().map(|(key, value)| (key, Some(value))).collect(), call).await
     }
 
     /// Resets these options to their defaults.
@@ -196,8 +200,10 @@ impl Application {
     /// # Ok(()) }
     /// ```
     pub async fn reset_config(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-        let args = ApplicationUnset::default().with_application(self.name()).with_options(checked_keys(keys)?);
-        self.model().connection.application()?.unset_applications_config([args]).one().await
+        let keys = checked_keys(keys)?;
+        let args = ApplicationUnset::default().with_application(self.name()).with_options(keys.clone());
+        let call = self.model().connection.application()?.unset_applications_config([args]).one();
+        self.track_config(keys.into_iter().map(|key| (key, None)).collect(), call).await
     }
 }
 

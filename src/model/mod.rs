@@ -24,6 +24,7 @@ mod constraints;
 mod deploy;
 mod expose;
 mod handles;
+mod journal;
 pub mod logs;
 mod machines;
 mod refresh;
@@ -38,11 +39,14 @@ pub mod tasks;
 mod units;
 pub mod wait;
 
+use std::sync::Arc;
+
 pub use self::charms::Deployed;
 pub use self::config::{ConfigOption, ModelSetting};
 pub use self::deploy::Deploy;
 pub use self::expose::Expose;
 pub use self::handles::{Application, Machine, Unit};
+use self::journal::Journal;
 pub use self::machines::AddMachine;
 pub use self::refresh::Refresh;
 pub use self::removal::Remove;
@@ -57,11 +61,13 @@ use crate::tags::ModelTag;
 use crate::types::ModelType;
 use crate::{Error, ErrorKind, Result};
 
-/// A model. Clones share one [`Connection`].
+/// A model. Clones share one [`Connection`], and the record of changes that a [`wait`](Self::wait) follows.
 #[derive(Clone, Debug)]
 pub struct Model {
     connection: Connection,
     tag: ModelTag,
+    /// `None` if changes are not tracked.
+    journal: Option<Arc<Journal>>,
 }
 
 impl Model {
@@ -124,7 +130,7 @@ impl Model {
         let tag = connection.model_tag().cloned().ok_or_else(|| {
             invalid("this connection is to a controller; `Connection::open_model` opens one to a model")
         })?;
-        Ok(Self { connection, tag })
+        Ok(Self { connection, tag, journal: Some(Arc::default()) })
     }
 
     /// Returns the connection, for calling facades directly.

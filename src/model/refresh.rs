@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::charms::{CHARMHUB, ModelCharm};
+use super::journal::Cause;
 use super::{Application, Deployed};
 use crate::charm::{Archive, CharmOptions, CheckedOptions, Metadata, base_of, charm_setters, choose_base};
 use crate::error::{bad_reply, invalid, not_found, some_of};
@@ -126,7 +127,10 @@ impl Application {
         *(if release.uses_series() { &mut args.force_series } else { &mut args.force_base }) = options.force;
         args.storage_constraints = options.storage.iter().map(|(name, each)| (name, constraints(each))).collect();
         args.resource_ids = self.stage_resources(&charm, &Map::from_iter(staged), &resources, &options).await?;
-        facade.set_charm(&args).await?;
+        let before = self.model().before_change().await?;
+        let outcome = facade.set_charm(&args).await;
+        before.record(&outcome, [(self.name().into(), Cause::Charm)], is_new_charm);
+        outcome?;
 
         let unfinished = |what: &str, error: Error| {
             error.context(format_args!("refreshed to {}, but {what}", charm.url)).with_applied(true)

@@ -1,9 +1,12 @@
 //! Relating applications.
 
+use super::journal::Cause;
 use crate::Result;
 use crate::model::{Model, Remove};
 use crate::options::StrOr;
-use crate::types::{AddRelation, CharmRelation, DestroyRelation, EndpointStatus, Map, RelationEnd, RelationStatus};
+use crate::types::{
+    AddRelation, CharmRelation, DestroyRelation, EndpointStatus, Map, RelationEnd, RelationStatus, Text,
+};
 
 /// Each end is `application`, or `application:endpoint` where there is a choice.
 impl Model {
@@ -28,7 +31,15 @@ impl Model {
         other: impl StrOr<RelationEnd>,
     ) -> Result<Map<CharmRelation>> {
         let args = AddRelation::default().with_endpoints(ends(one, other)?.map(|end| end.to_string()));
-        self.connection.application()?.add_relation(&args).await
+        let before = self.before_change().await?;
+        let endpoints = self.connection.application()?.add_relation(&args).await?;
+        let causes = endpoints.iter().flat_map(|(application, own)| {
+            let cause = |other: &Text| Cause::RelationAdded { endpoint: own.name.clone(), other: other.clone() };
+            let other = endpoints.keys().find(|other| *other != application);
+            other.map(|other| (application.clone(), cause(other)))
+        });
+        before.record(&Ok(()), causes, true);
+        Ok(endpoints)
     }
 
     /// Removes the relation between two applications.
@@ -56,7 +67,10 @@ impl Model {
         how.refuse_storage("a relation")?;
         let mut args = DestroyRelation::default().with_endpoints(ends.iter().map(RelationEnd::to_string));
         args.force = how.force.then_some(true);
-        self.connection.application()?.destroy_relation(&args).await?;
+        let before = self.before_change().await?;
+        let outcome = self.connection.application()?.destroy_relation(&args).await;
+        before.record_removed_relations(&outcome, |relation| joins(relation, &ends), !how.force);
+        outcome?;
         let remains = || async {
             let status = self.status_without_storage().await?;
             let relation = status.relations.iter().find(|relation| joins(relation, &ends));

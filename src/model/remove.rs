@@ -1,10 +1,13 @@
 //! Removes applications, units and machines.
 
+use super::journal::Cause;
 use super::{Application, Machine, Model, Remove, Unit};
 use crate::error::some_of;
 use crate::retry::retry_briefly;
 use crate::tags::UnitTag;
-use crate::types::{DestroyApplicationParams, DestroyMachinesParams, DestroyUnitParams, ErrorCode, UnitStatus};
+use crate::types::{
+    DestroyApplicationParams, DestroyMachinesParams, DestroyUnitParams, ErrorCode, RelationStatus, UnitStatus,
+};
 use crate::{Error, Result};
 
 impl Application {
@@ -28,7 +31,11 @@ impl Application {
         let (model, name) = (self.model(), self.name());
         let mut args = DestroyApplicationParams::default().with_application_tag(self.tag().clone());
         (args.force, args.destroy_storage) = (how.force, how.destroy_storage);
-        model.connection.application()?.destroy_application([args]).one().await?;
+        let before = model.before_change().await?;
+        let outcome = model.connection.application()?.destroy_application([args]).one().await;
+        let is_its_own = |relation: &RelationStatus| relation.endpoints.iter().any(|end| end.application == name);
+        before.record_removed_relations(&outcome, is_its_own, !how.force);
+        outcome?;
         let remains = || async {
             let status = model.status_without_storage().await?;
             let units: Vec<_> = status.units_of(name).map(|(name, unit)| describe(name, unit)).collect();
@@ -99,19 +106,20 @@ impl Machine {
 }
 
 impl Model {
-    /// Returns each unit's result.
+    /// Takes units of one application, and returns each unit's result.
     pub(super) async fn start_removing_units(&self, units: &[UnitTag], how: &Remove) -> Result<Vec<Result<()>>> {
-        if units.is_empty() {
-            return Ok(Vec::new());
-        }
+        let Some(application) = units.first().map(UnitTag::application) else { return Ok(Vec::new()) };
         let params = |unit: &UnitTag| {
             let mut params = DestroyUnitParams::default().with_unit_tag(unit.clone());
             (params.force, params.destroy_storage) = (how.force.then_some(true), how.destroy_storage);
             params
         };
         let params: Vec<_> = units.iter().map(params).collect();
-        let outcomes = self.connection.application()?.destroy_unit(params).await?;
-        let named = outcomes.into_iter().zip(units);
+        let before = self.before_change().await?;
+        let outcomes = self.connection.application()?.destroy_unit(params).await;
+        let cause = Cause::UnitsRemoved { of: application.id().into() };
+        before.record_units(&outcomes, application.id(), &cause, !how.force);
+        let named = outcomes?.into_iter().zip(units);
         Ok(named.map(|(outcome, unit)| outcome.map(drop).map_err(|error| error.context(unit.id()))).collect())
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::charms::{CHARMHUB, ModelCharm};
+use super::journal::Cause;
 use crate::charm::{CheckedOptions, Observer, Prepared, Source, UploadProgress, hex};
 use crate::error::bad_reply;
 use crate::model::Application;
@@ -93,7 +94,13 @@ impl Application {
             let meta = CharmResourceMeta::default().with_type(each.r#type).with_path(each.path);
             (each.name.clone(), meta.with_name(each.name))
         });
-        self.upload(prepared.fit(&attach.name, &declared.collect())?, &prepared, None, &attach.observer).await
+        let declared = declared.collect();
+        let resource = prepared.fit(&attach.name, &declared)?;
+        let before = self.model().before_change().await?;
+        let outcome = self.upload(resource, &prepared, None, &attach.observer).await;
+        // Juju runs `upgrade-charm` only if the content differs.
+        before.record(&outcome, [(self.name().into(), Cause::Charm)], false);
+        outcome
     }
 
     /// Returns the declared resources that a refresh to `charm` would change.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::journal::Cause;
 use super::{Application, Remove};
 use crate::Result;
 use crate::error::{BulkError, not_found};
@@ -34,7 +35,13 @@ impl Application {
         if model.model_type().await? == ModelType::Caas {
             let args =
                 ScaleApplicationParams::default().with_application_tag(self.tag().clone()).with_scale(units.into());
-            return model.connection.application()?.scale_applications([args]).one().await.map(drop);
+            let before = model.before_change().await?;
+            let outcome = model.connection.application()?.scale_applications([args]).one().await;
+            let shrinks = before.status().is_some_and(|status| status.units_of(self.name()).count() > units as usize);
+            let of = self.name().into();
+            let cause = if shrinks { Cause::UnitsRemoved { of } } else { Cause::UnitsAdded { of } };
+            before.record_units(&outcome, self.name(), &cause, true);
+            return outcome.map(drop);
         }
         let alive = self.unit_tags(false).await?;
         if let Some(surplus) = alive.get(units as usize..) {

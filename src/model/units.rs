@@ -1,5 +1,6 @@
 //! Adds, lists, inspects and resolves units.
 
+use super::journal::Cause;
 use crate::error::{invalid, not_found};
 use crate::model::{Application, Model, Unit};
 use crate::options::StrOr;
@@ -129,13 +130,14 @@ impl Application {
         let args = AddApplicationUnits::default().with_application(self.name()).with_num_units(count.into());
         model.check_machines_exist(&placement).await?;
         let is_placed = !placement.is_empty();
-        let names =
-            model.connection.application()?.add_units(&args.with_placement(placement)).await.map_err(|error| {
-                // A unit that Juju cannot place stays, as do those before it.
-                let may_remain = is_placed && error.kind() == ErrorKind::Refused && !error.is_unauthorized();
-                if may_remain { error.with_applied(true) } else { error }
-            })?;
-        names.iter().map(|name| model.unit(name)).collect()
+        let before = model.before_change().await?;
+        let names = model.connection.application()?.add_units(&args.with_placement(placement)).await.map_err(|error| {
+            // A unit that Juju cannot place stays, as do those before it.
+            let may_remain = is_placed && error.kind() == ErrorKind::Refused && !error.is_unauthorized();
+            if may_remain { error.with_applied(true) } else { error }
+        });
+        before.record_units(&names, self.name(), &Cause::UnitsAdded { of: self.name().into() }, true);
+        names?.iter().map(|name| model.unit(name)).collect()
     }
 
     /// Returns the tags of its units, lowest number first.
@@ -153,6 +155,9 @@ impl Application {
 impl Unit {
     /// Returns its machine, addresses, ports, leadership and relation data, as `juju show-unit` does.
     ///
+    /// A relation's `application_data` is that of the application at its far end. On Juju 4.1 it is empty unless that
+    /// application has a unit in this model.
+    ///
     /// # Errors
     ///
     /// A unit that does not exist is [not found](crate::Error::is_not_found).
@@ -166,7 +171,35 @@ impl Unit {
     /// ```
     pub async fn info(&self) -> Result<UnitInfo> {
         let tag = self.tag().await?;
-        self.model().connection.application()?.units_info([tag]).one().await
+        let mut info = self.model().connection.application()?.units_info([tag]).one().await?;
+        if self.model().release().unit_info_has_own_application_data() {
+            self.fetch_far_application_data(&mut info).await?;
+        }
+        Ok(info)
+    }
+
+    /// Takes each relation's application data from the info of a unit at its far end.
+    async fn fetch_far_application_data(&self, info: &mut UnitInfo) -> Result<()> {
+        let client = self.model().connection.application()?.__optional();
+        // A peer relation has only one application.
+        let is_peer = |unit: &UnitTag| unit.application() == *self.application().tag();
+        for relation in &mut info.relation_data {
+            let far_unit = relation.unit_relation_data.keys().find_map(|name| UnitTag::new(name).ok());
+            let far_info = match far_unit {
+                Some(unit) if is_peer(&unit) => continue,
+                Some(unit) => match client.units_info([unit]).one().await {
+                    Err(error) if error.is_unsupported() => continue,
+                    // The unit is in another model, or has just been removed.
+                    Err(error) if error.is_not_found() => UnitInfo::default(),
+                    outcome => outcome?,
+                },
+                None if relation.endpoint == relation.related_endpoint => continue,
+                None => UnitInfo::default(),
+            };
+            let same = far_info.relation_data.into_iter().find(|it| it.relation_id == relation.relation_id);
+            relation.application_data = same.map(|it| it.application_data).unwrap_or_default();
+        }
+        Ok(())
     }
 
     /// Marks a failed hook as resolved, so that the unit continues.
@@ -184,8 +217,13 @@ impl Unit {
     /// # Ok(()) }
     /// ```
     pub async fn resolve(&self, how: Resolve) -> Result<()> {
-        let units = Entities::default().with_entities([Tag::from(self.tag().await?)]);
+        let tag = self.tag().await?;
+        let cause = Cause::Resolved { unit: tag.id().into() };
+        let units = Entities::default().with_entities([Tag::from(tag)]);
         let args = UnitsResolved::default().with_tags(units).with_retry(!how.no_retry);
-        self.model().connection.application()?.resolve_unit_errors(&args).one().await
+        let before = self.model().before_change().await?;
+        let outcome = self.model().connection.application()?.resolve_unit_errors(&args).one().await;
+        before.record(&outcome, [(self.application().name().into(), cause)], true);
+        outcome
     }
 }

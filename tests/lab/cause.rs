@@ -18,7 +18,7 @@ pub enum Round {
     ConfigWithSlowHook,
     /// Another unit's hook holds the machine lock.
     ConfigBehindHook,
-    /// A command on the machine holds the lock, which no status shows.
+    /// A local command holds the lock. No status shows that, just as none shows an `update-status` hook.
     ConfigBehindCommand,
     ConfigUnchanged,
     Refresh,
@@ -162,9 +162,11 @@ impl Lane {
 
     /// Returns once a command on the machine holds the lock that hooks need.
     pub async fn hold_machine_lock(&self, seconds: u32) {
-        let (host, marker) = (self.model.host("0").await, format!("/tmp/locked-{}", self.count));
-        self.model.machine("0").unwrap().start_exec(format!("touch {marker}; sleep {seconds}")).await.unwrap();
-        host.run(&format!("timeout 120 sh -c 'until rm {marker} 2> /dev/null; do sleep 0.2; done'")).await;
+        let script = format!(
+            "$(command -v juju-exec || command -v juju-run) --no-context 'touch /tmp/locked; sleep {seconds}' &> /dev/null &
+             timeout 120 sh -c 'until rm /tmp/locked 2> /dev/null; do sleep 0.2; done'"
+        );
+        self.model.host("0").await.run(&script).await;
     }
 
     async fn configure_solo(&mut self, note: &str, slow_hook: &str) -> Result<(), Fault> {

@@ -25,7 +25,6 @@ async fn output_and_exit_codes_are_the_commands_own() {
 
     let binary = Exec::new(r"printf '\377\000'; printf '\376' >&2; exit 3").allow_failure();
     for outcome in model.exec(["db/0", "0"], binary).await.unwrap() {
-        let outcome = outcome.unwrap();
         assert_eq!((outcome.stdout_bytes(), outcome.stderr_bytes()), (&[255, 0][..], &[254][..]), "{outcome}");
         assert_eq!((outcome.exit_code(), outcome.results().len()), (Some(3), 0), "{outcome}");
     }
@@ -42,7 +41,7 @@ async fn a_command_that_did_not_finish_never_looks_successful() {
     let model = model_with_a_unit("killed").await;
     let timed_out = Exec::new("sleep 20").timeout(Duration::from_secs(1));
     for (target, command) in [("db/0", Exec::new("kill -KILL $$")), ("db/0", timed_out.clone()), ("0", timed_out)] {
-        match model.exec([target], command.allow_failure()).await.unwrap().remove(0) {
+        match model.exec([target], command.allow_failure()).await.map(|mut outcomes| outcomes.remove(0)) {
             Ok(outcome) => {
                 assert!(!outcome.is_success() && outcome.exit_code() != Some(0), "{outcome:?}");
                 assert_eq!(outcome.to_string().contains("may still run"), target == "0", "{outcome}");

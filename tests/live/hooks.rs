@@ -50,7 +50,7 @@ pub async fn each_change_runs_its_hooks(model: &Model) {
     }
     let db = model.application("db").unwrap();
     let mut observer = Observer { model, seen: [0, 0] };
-    assert_ran(&observer.new_hooks().await[0], &["install"]);
+    assert_ran(&observer.new_hooks().await[0], &["install", "config-changed"]);
 
     db.set_config([("port", 8080)]).await.unwrap();
     assert_eq!(observer.new_hooks().await, [vec!["config-changed"], vec![]]);
@@ -81,4 +81,16 @@ pub async fn each_change_runs_its_hooks(model: &Model) {
     let [on_db, on_web] = observer.new_hooks().await;
     assert_ran(&on_db, &["sql-relation-broken"]);
     assert_ran(&on_web, &["backend-relation-departed for db/0", "backend-relation-broken"]);
+
+    // Juju refuses a relation until the old one is gone.
+    model
+        .wait(Wait::until("no relation", |status| status.relations.iter().all(|it| it.endpoints.len() < 2)))
+        .await
+        .unwrap();
+    model.integrate("web", "db").await.unwrap();
+    observer.new_hooks().await;
+    db.remove(Remove::new()).await.unwrap();
+    let seen = observer.seen[1];
+    model.wait(Wait::goals([Goal::new("web").any_status()]).timeout(Duration::from_secs(300))).await.unwrap();
+    assert_ran(&observer.hooks("web/0").await[seen..], &["backend-relation-broken"]);
 }

@@ -3,6 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[allow(dead_code)]
+#[path = "../operations/shared/support/charm.rs"]
+mod charm;
+mod hooks;
 mod stage;
 mod support;
 
@@ -11,5 +15,6 @@ mod exporter;
 mod large;
 mod model;
 mod recovery;
+mod wait_cause;
 mod wait_rules;
 mod wait_timing;

@@ -128,7 +128,8 @@ async fn closing_ends_a_log_that_is_still_opening() {
 #[tokio::test(start_paused = true)]
 async fn waiting_for_a_removal_outlasts_only_a_refusal_that_passes() {
     let world = world();
-    let model = world.model().await;
+    // The read of the status before the removal would otherwise take the fault.
+    let model = world.model().await.without_change_tracking();
     for (code, passes) in [("try again", true), ("unauthorized access", false)] {
         let application = model.deploy("ubuntu").await.unwrap();
         world.fake.server().fail_next(Client::FULL_STATUS, Fault::refuse(code));

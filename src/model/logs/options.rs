@@ -45,7 +45,9 @@ impl DebugLog {
         Self::default()
     }
 
-    /// Begins this many records back, from 1 to 10,000. Of this, `replay` and `since`, the last one given counts.
+    /// Begins this many records back, up to 10,000, or with 0 at the next new record.
+    ///
+    /// Of this, `replay` and `since`, the last one given counts.
     pub fn lines(self, count: u32) -> Self {
         Self { start: Start::Lines(count), ..self }
     }
@@ -112,10 +114,10 @@ impl DebugLog {
 
     pub(super) fn check(&self) -> Result<()> {
         if let Start::Lines(count) = self.start
-            && !(1..=MOST_LINES).contains(&count)
+            && count > MOST_LINES
         {
             return Err(invalid(format!(
-                "Juju goes back 1 to {MOST_LINES} lines, not {count}; use `since` or `replay`"
+                "Juju goes back at most {MOST_LINES} lines, not {count}; use `since` or `replay`"
             )));
         }
         match self.level_name() {

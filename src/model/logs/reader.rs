@@ -36,9 +36,13 @@ impl Reader {
         let (backlog, opened, breaks) = (VecDeque::new(), Instant::now(), Breaks::default());
         let mut reader = Self { model, options, filters, backlog, messages: None, opened, cursor, breaks };
         if let Start::Lines(count) = start
-            && reader.filters.needs_client()
+            && (count == 0 || reader.filters.needs_client())
         {
-            reader.read_backlog(count).await?;
+            if count == 0 {
+                reader.skip_existing().await?
+            } else {
+                reader.read_backlog(count).await?
+            }
             if !reader.options.follows {
                 return Ok(reader);
             }
@@ -101,20 +105,10 @@ impl Reader {
 
     /// Reads further and further back until `count` records have passed the filters that only the client applies.
     async fn read_backlog(&mut self, count: u32) -> Result<()> {
-        let (call_timeout, _) = self.model.connection().timeouts();
         let mut start = Start::Lines(count);
         loop {
-            let (mut messages, mut received) = (self.connect(start, false).await?, 0);
             (self.backlog, self.cursor) = (VecDeque::new(), Cursor::new(start));
-            let stalled = |_| Error::msg(ErrorKind::Timeout, format!("the log sent nothing for {call_timeout:?}"));
-            while let Some(line) = timeout(call_timeout, messages.next()).await.map_err(stalled)? {
-                let record = LogRecord::read(&line?)?;
-                received += 1;
-                if self.cursor.advance(&record) && self.filters.admit(&record) {
-                    self.backlog.push_back(record);
-                    self.backlog.drain(..self.backlog.len().saturating_sub(count as usize));
-                }
-            }
+            let received = self.read_existing(start, count).await?;
             start = match start {
                 Start::Lines(asked) if received < asked || self.backlog.len() == count as usize => return Ok(()),
                 Start::Lines(MOST_LINES) => Start::Oldest,
@@ -122,6 +116,30 @@ impl Reader {
                 _ => return Ok(()),
             };
         }
+    }
+
+    /// Moves the cursor past every record that exists, since Juju takes a backlog of 0 for all of them.
+    async fn skip_existing(&mut self) -> Result<()> {
+        self.read_existing(Start::Lines(1), 0).await?;
+        // The last record to arrive need not be the newest, and a resumed log would repeat those that are newer.
+        let start = self.cursor.resume();
+        self.read_existing(start, 0).await.map(drop)
+    }
+
+    /// Keeps the last `count` records that pass the filters as the backlog, and returns how many the controller sent.
+    async fn read_existing(&mut self, start: Start, count: u32) -> Result<u32> {
+        let (call_timeout, _) = self.model.connection().timeouts();
+        let (mut messages, mut received) = (self.connect(start, false).await?, 0u32);
+        let stalled = |_| Error::msg(ErrorKind::Timeout, format!("the log sent nothing for {call_timeout:?}"));
+        while let Some(line) = timeout(call_timeout, messages.next()).await.map_err(stalled)? {
+            let record = LogRecord::read(&line?)?;
+            received = received.saturating_add(1);
+            if self.cursor.advance(&record) && self.filters.admit(&record) {
+                self.backlog.push_back(record);
+                self.backlog.drain(..self.backlog.len().saturating_sub(count as usize));
+            }
+        }
+        Ok(received)
     }
 
     fn connect(&self, start: Start, follows: bool) -> impl Future<Output = Result<MessageStream>> + use<> {

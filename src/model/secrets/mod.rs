@@ -7,7 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 
 pub use self::update::UpdateSecret;
 use super::Model;
-use crate::error::{bad_reply, invalid, not_found};
+use crate::error::{bad_reply, invalid, not_found, some_of};
 use crate::model::Remove;
 use crate::tags::{ApplicationTag, ModelTag};
 use crate::types::{
@@ -93,6 +93,9 @@ impl Model {
 
     /// Returns a handle for the secret with this name, or with this URI, which starts with `secret:`. It makes no call.
     ///
+    /// If no user's secret has the name, reading finds the secret that a charm owns under that label. If several charms
+    /// do, the error lists their URIs. A label that a charm gave to somebody else's secret is private to that charm.
+    ///
     /// # Errors
     ///
     /// An empty name or a malformed URI is [`InvalidInput`](crate::ErrorKind::InvalidInput).
@@ -112,7 +115,7 @@ impl Model {
     }
 }
 
-/// A secret in a [`Model`]. One that a charm owns can be read by its URI, but not changed.
+/// A secret in a [`Model`]. One that a charm owns can be read, but not changed.
 #[derive(Clone, Debug)]
 pub struct UserSecret {
     model: Model,
@@ -280,9 +283,10 @@ impl UserSecret {
         options.refuse_storage("a secret")?;
         options.refuse_force("a secret")?;
         let arg = DeleteSecretArg::default().with_uri(&self.uri).with_label(&self.name).with_revisions(revision);
+        self.model.record_other_change();
         self.client()?.remove_secrets([arg]).one().await?;
         let remains = || async {
-            let revisions = match self.info().await {
+            let revisions = match self.find_exactly().await {
                 Err(error) if error.is_not_found() => return Ok(None),
                 details => details?.revisions,
             };
@@ -292,17 +296,40 @@ impl UserSecret {
         options.until_gone(self.model.connection(), format!("the secret {}{}", self.uri, self.name), remains).await
     }
 
-    async fn find(&self, mut args: ListSecretsArgs) -> Result<SecretDetails> {
+    async fn matches(&self, mut args: ListSecretsArgs) -> Result<Vec<SecretDetails>> {
         if self.uri.is_empty() {
             args.filter = args.filter.with_label(&self.name);
         } else {
             args.filter = args.filter.with_uri(&self.uri);
         }
-        // A charm may use the same label for a secret of its own, and Juju 4 cannot filter by a model as the owner.
-        let is_meant = |secret: &SecretDetails| self.name.is_empty() || secret.owner_tag.kind() == ModelTag::KIND;
-        let found = self.client()?.list_secrets(&args).await?.into_iter().find(is_meant);
-        let missing = || not_found(format!("secret \"{}{}\" not found", self.uri, self.name));
-        found.ok_or_else(missing)
+        self.client()?.list_secrets(&args).await
+    }
+
+    /// A charm may use the same label for a secret of its own, and Juju 4 cannot filter by a model as the owner.
+    fn is_charms_namesake(&self, secret: &SecretDetails) -> bool {
+        !self.name.is_empty() && secret.owner_tag.kind() != ModelTag::KIND
+    }
+
+    /// Finds the secret to read: a user's, or else the only one that a charm has labelled so.
+    async fn find(&self, args: ListSecretsArgs) -> Result<SecretDetails> {
+        let (mut namesakes, mut exact): (Vec<_>, Vec<_>) =
+            self.matches(args).await?.into_iter().partition(|secret| self.is_charms_namesake(secret));
+        if exact.is_empty() && namesakes.len() > 1 {
+            let owned: Vec<_> = namesakes.iter().map(|it| format!("{} of {}", it.uri, it.owner_tag.id())).collect();
+            let (name, owned) = (&self.name, some_of(&owned));
+            return Err(invalid(format!("several charms' secrets have the label {name:?}; use a URI: {owned}")));
+        }
+        exact.pop().or(namesakes.pop()).ok_or_else(|| self.missing())
+    }
+
+    /// Finds the secret to change, which is never a charm's namesake.
+    async fn find_exactly(&self) -> Result<SecretDetails> {
+        let matches = self.matches(ListSecretsArgs::default()).await?;
+        matches.into_iter().find(|secret| !self.is_charms_namesake(secret)).ok_or_else(|| self.missing())
+    }
+
+    fn missing(&self) -> Error {
+        not_found(format!("secret \"{}{}\" not found", self.uri, self.name))
     }
 
     async fn encoded_content(&self, args: ListSecretsArgs) -> Result<Map<Text>> {

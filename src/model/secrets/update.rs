@@ -107,7 +107,7 @@ impl UserSecret {
     }
 
     async fn merge(&self, options: &UpdateSecret) -> Result<()> {
-        let details = self.info().await?;
+        let details = self.find_exactly().await?;
         // The update may rename it.
         let secret = Self { model: self.model.clone(), uri: details.uri, name: Text::default() };
         let base = secret.read(details.latest_revision).await?;
@@ -156,6 +156,7 @@ impl UserSecret {
 
     async fn write(&self, arg: UpdateUserSecretArg, content: Content) -> Result<()> {
         let arg = arg.with_content(SecretContentParams::default().with_data(content));
+        self.model.record_other_change();
         self.client()?.update_secrets([arg.with_uri(&self.uri).with_existing_label(&self.name)]).one().await
     }
 }

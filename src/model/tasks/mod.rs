@@ -19,4 +19,5 @@ mod task;
 
 pub use self::options::{Action, Exec};
 pub use self::outcome::{TaskOutcome, TaskProgress};
+pub(super) use self::task::has_ended;
 pub use self::task::{Operation, Task};

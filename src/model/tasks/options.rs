@@ -96,10 +96,15 @@ pub struct Exec {
 impl Exec {
     /// A command for the shell. On a unit it runs in the charm's context, so it can use the hook tools.
     pub fn new(command: impl Into<String>) -> Self {
-        Self { params: RunParams::default().with_commands(command.into()), waiting: Waiting::default() }
+        Self {
+            params: RunParams::default().with_commands(command.into()),
+            waiting: Waiting { is_command: true, ..Waiting::default() },
+        }
     }
 
     /// Has the agent kill the command after this long, and stops waiting 10 seconds later. The default is no limit.
+    ///
+    /// A command that is still queued by then is cancelled. If it cannot be, the error says that it may still run.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         // To Juju, zero is no limit, and a duration has 63 bits.
         self.params.timeout = timeout.clamp(Duration::from_nanos(1), Duration::from_nanos(u64::MAX >> 1));
@@ -158,6 +163,8 @@ type Observer = Arc<dyn Fn(&TaskProgress) + Send + Sync>;
 pub(super) struct Waiting {
     pub timeout: Option<Duration>,
     pub allows_failure: bool,
+    /// A command that is still queued at its timeout is cancelled. An action is left alone.
+    pub is_command: bool,
     pub observer: Option<Observer>,
 }
 

@@ -44,17 +44,33 @@ impl TaskOutcome {
     pub(super) fn new(id: &str, receiver: &str, result: ActionResult) -> Self {
         let mut output = result.output.into_exposed();
         let code = take(&mut output, ["return-code", "Code"]);
+        let code = code.and_then(|code| code.as_i64().or_else(|| code.as_str()?.parse().ok()));
+        // Agents report 0 for a process that was killed. Only `action-fail` fails a task whose process did exit with 0.
+        let is_command = result.action.is_some_and(|action| matches!(action.name.as_str(), "juju-exec" | "juju-run"));
+        let has_exited = match result.status {
+            ActionStatus::Completed => true,
+            ActionStatus::Failed => !is_command && !result.message.starts_with("signal: "),
+            _ => false,
+        };
         Self {
             id: id.into(),
             receiver: receiver.into(),
             status: result.status,
             message: result.message,
             // Windows has codes above `i32::MAX`, which wrap as they do in `std::process`.
-            exit_code: code
-                .and_then(|code| code.as_i64().or_else(|| code.as_str()?.parse().ok()))
-                .map(|code| code as i32),
-            stdout: take_stream(&mut output, ["stdout", "Stdout"], ["stdout-encoding", "StdoutEncoding"]).into(),
-            stderr: take_stream(&mut output, ["stderr", "Stderr"], ["stderr-encoding", "StderrEncoding"]).into(),
+            exit_code: code.filter(|&code| code != 0 || has_exited).map(|code| code as i32),
+            stdout: take_stream(
+                &mut output,
+                ["stdout", "Stdout"],
+                ["stdout-encoding", "StdoutEncoding", "stdoutEncoding"],
+            )
+            .into(),
+            stderr: take_stream(
+                &mut output,
+                ["stderr", "Stderr"],
+                ["stderr-encoding", "StderrEncoding", "stderrEncoding"],
+            )
+            .into(),
             results: output.into(),
             log: result.log,
         }
@@ -137,6 +153,11 @@ impl fmt::Display for TaskOutcome {
         if !self.message.is_empty() {
             write!(f, ": {}", self.message)?;
         }
+        // A machine's agent kills only the `su` through which it runs the command.
+        let was_killed = self.message == "command cancelled" || self.message.starts_with("tried to kill process");
+        if was_killed && self.receiver.starts_with(|first: char| first.is_ascii_digit()) {
+            f.write_str("; its processes may still run")?;
+        }
         Ok(())
     }
 }
@@ -160,13 +181,12 @@ impl Serialize for TaskOutcome {
     }
 }
 
-/// Juju 2's agents use the second spelling, and not every controller translates it.
-fn take(output: &mut Map<Value>, spellings: [&str; 2]) -> Option<Value> {
-    let [new, old] = spellings.map(|key| output.remove(key));
-    new.or(old)
+/// Removes every spelling of a key. Juju 2's agents capitalize it, and machine agents have a spelling of their own.
+fn take<const N: usize>(output: &mut Map<Value>, spellings: [&str; N]) -> Option<Value> {
+    spellings.map(|key| output.remove(key)).into_iter().flatten().next()
 }
 
-fn take_stream(output: &mut Map<Value>, key: [&str; 2], encoding: [&str; 2]) -> Vec<u8> {
+fn take_stream(output: &mut Map<Value>, key: [&str; 2], encoding: [&str; 3]) -> Vec<u8> {
     let is_encoded = take(output, encoding).is_some_and(|encoding| encoding == "base64");
     match take(output, key) {
         Some(Value::String(text)) if is_encoded => BASE64_STANDARD.decode(&text).unwrap_or_else(|_| text.into_bytes()),
@@ -187,15 +207,32 @@ mod tests {
     }
 
     #[test]
-    fn both_spellings_of_the_output_are_read() {
+    fn every_spelling_of_the_output_is_read() {
         for output in [
             json!({"return-code": 3, "stdout": "/wA=", "stdout-encoding": "base64", "stderr": "no", "size": 1}),
+            json!({"return-code": 3, "stdout": "/wA=", "stdoutEncoding": "base64", "stderr": "no", "size": 1}),
             json!({"Code": "3", "Stdout": "/wA=", "StdoutEncoding": "base64", "Stderr": "no", "size": 1}),
         ] {
             let outcome = outcome(json!({"status": "completed", "output": output}));
             assert_eq!((outcome.exit_code(), outcome.stdout_bytes()), (Some(3), &[255, 0][..]));
             assert_eq!(outcome.stderr(), "no");
             assert_eq!(outcome.results(), &Map::from([("size", 1)]));
+        }
+    }
+
+    #[test]
+    fn a_process_that_was_killed_has_no_exit_code() {
+        for (name, status, message, exit_code) in [
+            ("juju-exec", "failed", "command cancelled", None),
+            ("juju-run", "failed", "signal: killed", None),
+            ("backup", "failed", "signal: killed", None),
+            ("backup", "aborted", "", None),
+            ("backup", "failed", "disk full", Some(0)),
+            ("juju-exec", "completed", "", Some(0)),
+        ] {
+            let result =
+                json!({"action": {"name": name}, "status": status, "message": message, "output": {"return-code": 0}});
+            assert_eq!(outcome(result).exit_code(), exit_code, "{name} {status} {message}");
         }
     }
 

@@ -6,7 +6,7 @@ use super::options::Waiting;
 use super::{Action, Exec, Operation, Task, TaskOutcome};
 use crate::error::{BulkError, bad_reply, invalid, not_found};
 use crate::model::{Application, Machine, Model, Unit};
-use crate::names::EntityName;
+use crate::names::{EntityName, application_of};
 use crate::tags::{ActionTag, Tag, UnitTag};
 use crate::types::{ActionResult, EnqueuedActions, FullStatus, Text};
 use crate::{Call, Result};
@@ -95,7 +95,7 @@ impl Unit {
 
 /// Commands.
 impl Machine {
-    /// Runs a command as the user `ubuntu`, and waits for it to end.
+    /// Runs a command as the user `ubuntu`, who may use `sudo`, and waits for it to end.
     ///
     /// # Errors
     ///
@@ -229,7 +229,9 @@ impl Model {
             client.enqueue_operation(units.iter().map(|unit| request.clone().with_receiver(unit.as_str())))
         });
         let started = started.await;
-        Ok(self.tasks(receivers, started, &action.waiting))
+        let tasks = self.tasks(receivers, started, &action.waiting);
+        self.track(&tasks);
+        Ok(tasks)
     }
 
     /// Starts a command on each target, and does not wait. It needs `admin` access to the model.
@@ -274,7 +276,12 @@ impl Model {
             client.run(&if group.iter().all(is_unit) { params.with_units(names) } else { params.with_machines(names) })
         });
         let started = started.await;
-        Ok(self.tasks(receivers, started, &command.waiting))
+        let tasks = self.tasks(receivers, started, &command.waiting);
+        // A parallel command may be meant to run in the background for as long as it likes.
+        if command.params.parallel != Some(true) {
+            self.track(&tasks);
+        }
+        Ok(tasks)
     }
 
     fn parse_targets(&self, targets: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Target>> {
@@ -316,6 +323,16 @@ impl Model {
             Ok(Task { model: self.clone(), tag, receiver: name, waiting: waiting.clone() })
         };
         receivers.into_iter().map(task).collect()
+    }
+
+    /// Lets a later wait know of the tasks that run on units.
+    fn track(&self, tasks: &[Result<Task>]) {
+        let mut by_application = HashMap::<_, HashMap<_, _>>::new();
+        for task in tasks.iter().flatten().filter(|task| UnitTag::new(&task.receiver).is_ok()) {
+            let tasks = by_application.entry(application_of(&task.receiver)).or_default();
+            tasks.insert(task.receiver.clone(), task.tag.clone());
+        }
+        by_application.into_iter().for_each(|(application, tasks)| self.record_tasks(application, tasks));
     }
 }
 

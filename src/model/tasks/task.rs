@@ -1,5 +1,7 @@
 //! Tasks that have started: waiting for them, and cancelling them.
 
+use std::time::Duration;
+
 use juju_api_transport::rt::timeout;
 
 use super::options::Waiting;
@@ -10,6 +12,8 @@ use crate::retry::{Poll, is_worth_retrying, poll};
 use crate::tags::{ActionTag, Tag};
 use crate::types::{ActionMessage, ActionResult, ActionStatus, Text};
 use crate::{Error, ErrorKind, Result};
+
+const TIME_TO_CANCEL: Duration = Duration::from_secs(5);
 
 /// An action or a command that has been started on one unit or machine. Dropping it leaves it to run.
 #[derive(Clone, Debug)]
@@ -179,9 +183,26 @@ async fn follow(followers: &mut [Follower<'_>]) {
         Some(limit) => timeout(limit, polling).await.unwrap_or(Ok(())),
         None => polling.await,
     };
+    if polled.is_ok() && first.waiting.is_command {
+        cancel_pending(&first.model, followers).await;
+    }
     if let Err(error) = polled {
         for follower in followers {
             follower.end.get_or_insert_with(|| Err(error.clone()));
+        }
+    }
+}
+
+/// An agent counts a command's timeout from its start, so one that is still queued would run after the wait has ended.
+async fn cancel_pending(model: &Model, followers: &mut [Follower<'_>]) {
+    let is_pending = |follower: &&mut Follower<'_>| follower.end.is_none() && follower.status == ActionStatus::Pending;
+    let pending: Vec<_> = followers.iter_mut().filter(is_pending).collect();
+    let (false, Ok(client)) = (pending.is_empty(), model.connection().action()) else { return };
+    let tags: Vec<_> = pending.iter().map(|follower| follower.task.tag.clone()).collect();
+    let Ok(Ok(reports)) = timeout(TIME_TO_CANCEL, client.__optional().cancel(&tags)).await else { return };
+    for (follower, report) in pending.into_iter().zip(reports) {
+        if report.is_ok_and(|report| report.status == ActionStatus::Cancelled) {
+            follower.move_to(&ActionStatus::Cancelled);
         }
     }
 }
@@ -279,8 +300,12 @@ impl<'a> Follower<'a> {
         let Some(end) = self.end else {
             let status = if self.status == ActionStatus::Unset { "not seen to end" } else { self.status.as_str() };
             let waited = waiting.timeout.unwrap_or_default();
-            let message = format!("task {id} on {receiver} is {status} after {waited:?}, and has not been cancelled");
-            return Err(Error::msg(ErrorKind::Timeout, message));
+            let fate = match self.status {
+                ActionStatus::Cancelled => format!("had not started after {waited:?}, and was cancelled"),
+                _ if waiting.is_command => format!("is {status} after {waited:?}, and may still run"),
+                _ => format!("is {status} after {waited:?}, and has not been cancelled"),
+            };
+            return Err(Error::msg(ErrorKind::Timeout, format!("task {id} on {receiver} {fate}")));
         };
         let result = end.map_err(|error| error.context(format_args!("waiting for task {id} on {receiver}")))?;
         let outcome = TaskOutcome::new(id, receiver, result);
@@ -292,7 +317,7 @@ impl<'a> Follower<'a> {
     }
 }
 
-fn has_ended(result: &ActionResult) -> bool {
+pub(in crate::model) fn has_ended(result: &ActionResult) -> bool {
     use ActionStatus::{Aborted, Aborting, Cancelled, Completed, Error, Failed, Pending, Running};
     match result.status {
         Completed | Failed | Cancelled | Aborted | Error => true,

@@ -12,7 +12,11 @@
 //! # Ok(()) }
 //! ```
 
+mod evidence;
+mod expected;
+mod follow;
 mod goal;
+mod layout;
 mod progress;
 mod rounds;
 mod stamps;
@@ -79,8 +83,8 @@ impl Wait {
 
     /// Waits until every unit of these applications is idle on its application's charm, whatever its workload says.
     ///
-    /// Juju 4.1-beta2 does not show which charm a unit runs, so there this can end before a unit has begun its refresh.
-    /// Give it a longer [`quiet_for`](Self::quiet_for).
+    /// Juju 4.1-beta2 does not show which charm a unit runs. There this follows only a refresh that was made through the
+    /// same [`Model`](crate::Model), and needs a longer [`quiet_for`](Self::quiet_for) for any other.
     pub fn refreshed(applications: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         Self::goals(applications.into_iter().map(|name| Goal::new(name).any_status()))
     }
@@ -135,7 +139,7 @@ impl Wait {
     /// Sets how long everything must stay ready, since a unit looks idle between two hooks.
     ///
     /// The default is 5 seconds, or half the timeout if that is less. For [`gone`](Self::gone) and
-    /// [`until`](Self::until) it is zero.
+    /// [`until`](Self::until) it is zero. Unless you set it, a wait that has seen every hook of the last change skips it.
     pub fn quiet_for(mut self, period: Duration) -> Self {
         self.quiet = Some(period);
         self
@@ -155,7 +159,9 @@ impl Wait {
         self
     }
 
-    /// Fails at once if an application or unit that the wait covers is blocked, unless that is its goal.
+    /// Fails if an application or unit that the wait covers is blocked, unless that is its goal.
+    ///
+    /// It fails at once, or as soon as the units have handled the changes that might unblock them.
     pub fn fail_on_blocked(mut self) -> Self {
         self.fails_on_blocked = true;
         self
@@ -165,6 +171,15 @@ impl Wait {
     pub fn on_progress(mut self, observer: impl Fn(&WaitProgress) + Send + Sync + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
         self
+    }
+
+    /// Returns whether the wait needs units of this application to be ready.
+    fn covers(&self, application: &str) -> bool {
+        match &self.subject {
+            Subject::Goals(goals) => goals.iter().any(|goal| goal.application == application),
+            Subject::EveryApplication => true,
+            Subject::Gone(_) | Subject::ConditionsOnly => false,
+        }
     }
 
     fn quiet_period(&self) -> Duration {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use juju_api_transport::rt::{Instant, timeout};
 
+use super::follow::{Follower, Review};
 use super::stamps::Stamps;
 use super::verdict::{Verdict, judge};
-use super::{Unready, Wait, WaitProgress};
+use super::{Subject, Unready, Wait, WaitProgress};
 use crate::connection::ConnectionState;
 use crate::model::Model;
 use crate::retry::{Poll, poll};
@@ -18,6 +19,10 @@ impl Model {
     ///
     /// Each round reads the status once, on every release of Juju, and nothing read before the call counts. A lost
     /// connection is waited out.
+    ///
+    /// After a change that was made through this `Model` or its handles, such as
+    /// [`set_config`](crate::Application::set_config) or [`integrate`](Self::integrate), a unit is not ready until it has
+    /// run the hooks for that change.
     ///
     /// # Errors
     ///
@@ -40,6 +45,7 @@ impl Model {
             model: self,
             wait: &wait,
             began: Instant::now(),
+            follower: Follower::new(self, &wait),
             quiet: None,
             busy_units: Vec::new(),
             progress: WaitProgress::default(),
@@ -55,6 +61,7 @@ struct Rounds<'a> {
     model: &'a Model,
     wait: &'a Wait,
     began: Instant,
+    follower: Follower<'a>,
     quiet: Option<QuietPeriod>,
     /// The units whose hooks last restarted the quiet period.
     busy_units: Vec<Text>,
@@ -80,18 +87,21 @@ impl Poll for Rounds<'_> {
         if has_conditions {
             self.model.complete_status(&mut status).await?;
         }
-        self.record(judge(self.wait, &status), asked)?;
+        let review = self.follower.review(&status, asked).await;
+        self.record(&status, &review, asked)?;
         if self.progress.quiet_left != Some(Duration::ZERO) {
             return Ok(None);
         }
         if !has_conditions {
             self.model.complete_status(&mut status).await?;
         }
+        self.follower.finish();
         Ok(Some(status))
     }
 
     fn failed(&mut self, error: Error) {
         self.quiet = None;
+        self.follower.interrupt();
         self.progress.quiet_left = None;
         self.progress.stale = Some(error);
         self.report();
@@ -103,8 +113,8 @@ impl Poll for Rounds<'_> {
 }
 
 impl Rounds<'_> {
-    fn record(&mut self, verdict: Verdict, asked: Instant) -> Result<()> {
-        let Verdict { unready, ready_units, failures, stamps } = verdict;
+    fn record(&mut self, status: &FullStatus, review: &Review, asked: Instant) -> Result<()> {
+        let Verdict { unready, ready_units, failures, stamps } = judge(self.wait, status, review);
         let has_failed = !failures.is_empty();
         let unready = if has_failed { failures } else { unready };
         let login = match self.model.connection().state() {
@@ -118,13 +128,23 @@ impl Rounds<'_> {
         let restarted = || QuietPeriod { since: Instant::now(), stamps, login };
         self.quiet = unready.is_empty().then(|| unbroken.unwrap_or_else(restarted));
         // From the first reply to the last request: a slow reply may describe any moment after its request.
-        let quiet_left = self.quiet.as_ref().map(|quiet| self.wait.quiet_period().saturating_sub(asked - quiet.since));
+        let quiet_left = self.quiet.as_ref().map(|quiet| self.quiet_left(status, review, asked - quiet.since));
         self.progress = WaitProgress { ready_units, unready, quiet_left, ..WaitProgress::default() };
         self.report();
         if has_failed {
             return Err(Error::new(ErrorKind::Failed, std::mem::take(&mut self.progress)).context("gave up waiting"));
         }
         Ok(())
+    }
+
+    fn quiet_left(&self, status: &FullStatus, review: &Review, quiet_for: Duration) -> Duration {
+        let left = self.wait.quiet_period().saturating_sub(quiet_for);
+        let is_proven = match &self.wait.subject {
+            Subject::Goals(goals) => goals.iter().all(|goal| review.proven.contains(&goal.application)),
+            Subject::EveryApplication => status.applications.keys().all(|name| review.proven.contains(name)),
+            Subject::Gone(_) | Subject::ConditionsOnly => return left,
+        };
+        if is_proven && self.wait.quiet.is_none() { review.settling } else { left.max(review.settling) }
     }
 
     fn report(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::follow::Review;
 use super::goal::Count;
 use super::stamps::Stamps;
 use super::{Goal, Subject, Unready, Wait};
@@ -19,8 +20,8 @@ pub(super) struct Verdict {
     pub stamps: Stamps,
 }
 
-pub(super) fn judge(wait: &Wait, status: &FullStatus) -> Verdict {
-    let mut judge = Judge { wait, status, verdict: Verdict::default() };
+pub(super) fn judge(wait: &Wait, status: &FullStatus, review: &Review) -> Verdict {
+    let mut judge = Judge { wait, status, review, verdict: Verdict::default() };
     match &wait.subject {
         Subject::Goals(goals) => judge.goals(goals),
         Subject::EveryApplication => judge.every_application(),
@@ -35,6 +36,7 @@ pub(super) fn judge(wait: &Wait, status: &FullStatus) -> Verdict {
 struct Judge<'a> {
     wait: &'a Wait,
     status: &'a FullStatus,
+    review: &'a Review,
     verdict: Verdict,
 }
 
@@ -70,7 +72,8 @@ impl Judge<'_> {
         let units: Vec<_> = units.iter().filter(|(name, unit)| goal.covers(name, unit)).collect();
         let (mut idle_since, mut unready) = (HashMap::new(), Vec::new());
         for &&(name, unit) in &units {
-            match self.obstacle(goal, application, unit) {
+            let pending = || Some((self.review.pending.get(name)?.clone(), &unit.workload_status));
+            match self.obstacle(goal, application, unit).or_else(pending) {
                 Some((reason, status)) => unready.push(Unready::new(name, reason).showing(status)),
                 None => drop(idle_since.insert(name.into(), unit.agent_status.since)),
             }
@@ -202,6 +205,8 @@ impl Judge<'_> {
     fn failure(&mut self, name: &str, status: &DetailedStatus, goal: Option<&Goal>) {
         let reason = match &status.status {
             word if goal.is_some_and(|goal| goal.wants(word)) => return,
+            Status::Error if self.review.outdated_errors.contains(name) => return,
+            Status::Blocked if self.review.may_unblock.contains(application_of(name)) => return,
             word if self.wait.fails_on_error && is_error(word) => "has failed",
             Status::Blocked if self.wait.fails_on_blocked => "needs attention",
             _ => return,

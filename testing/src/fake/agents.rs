@@ -25,7 +25,10 @@ impl Model {
             if !unit.is_pinned {
                 unit.workload = installing;
             }
-            model.run_hook(&name, "install")
+            model.run_hook(&name, "install")?;
+            model.run_created_hooks(&name)?;
+            model.run_hook(&name, "config-changed")?;
+            model.run_pair_hooks(&name, &["joined", "changed"], None)
         });
     }
 
@@ -82,14 +85,20 @@ impl Model {
     }
 
     pub fn run_hook(&mut self, name: &str, hook: &str) -> Result<()> {
-        let executing = self.new_status(Status::Executing, &format!("running {hook} hook"));
+        self.run_hook_for(name, hook, None)
+    }
+
+    /// `subject` is the other unit that a relation's hook is about.
+    pub fn run_hook_for(&mut self, name: &str, hook: &str, subject: Option<&str>) -> Result<()> {
+        let suffix = subject.map(|subject| format!(" for {subject}")).unwrap_or_default();
+        let executing = self.new_status(Status::Executing, &format!("running {hook} hook{suffix}"));
         let plays_agents = self.settings.plays_agents;
         let unit = self.unit_mut(name)?;
         if !plays_agents || !unit.is_started || unit.error.is_some() {
             return Ok(());
         }
         unit.hooks_running += 1;
-        unit.agent = executing;
+        unit.set_agent(executing);
         let (name, hook) = (Text::from(name), hook.to_owned());
         self.after_step(move |model| model.finish_hook(&name, &hook));
         Ok(())
@@ -106,7 +115,7 @@ impl Model {
         unit.charm_url = charm_url;
         if unit.hooks_running == 0 {
             if unit.agent.status == Status::Executing {
-                unit.agent = idle;
+                unit.set_agent(idle);
             }
             if !unit.is_pinned && (&unit.workload.status, &unit.workload.info) != (&settled.status, &settled.info) {
                 unit.workload = settled;

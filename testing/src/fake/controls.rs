@@ -52,8 +52,13 @@ impl FakeModel {
             if status.status == Status::Error {
                 return model.fail_unit(unit, status);
             }
+            let idle = model.new_status(Status::Idle, "");
             let unit = model.unit_mut(unit)?;
             (unit.workload, unit.is_pinned) = (status, true);
+            // To Juju a failed hook is a status of the agent, so that status changes when the error ends.
+            if unit.error.is_some() {
+                unit.set_agent(idle);
+            }
             unit.clear_error();
             model.sweep_after_step();
             Ok(())
@@ -68,7 +73,7 @@ impl FakeModel {
                 return model.fail_unit(unit, status);
             }
             let unit = model.unit_mut(unit)?;
-            unit.agent = status;
+            unit.set_agent(status);
             unit.clear_error();
             model.sweep_after_step();
             Ok(())

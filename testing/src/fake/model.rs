@@ -24,6 +24,8 @@ pub(super) struct Model {
     pub revision: watch::Sender<u64>,
     sequences: BTreeMap<String, u64>,
     pub is_sweep_due: bool,
+    /// False once the model has had too many units for that.
+    pub keeps_history: bool,
 
     pub tag: ModelTag,
     pub name: Text,
@@ -72,6 +74,7 @@ impl Model {
             revision: watch::Sender::default(),
             sequences: BTreeMap::new(),
             is_sweep_due: false,
+            keeps_history: true,
             tag: ModelTag::new(new_uuid())?,
             name,
             cloud: CloudTag::default(),

@@ -33,6 +33,7 @@ async fn the_log_is_filtered_by_the_controller(world: &World) {
         (new().lines(2), "cd"),
         (new().replay().limit(3), "abc"),
         (new().limit(0), ""),
+        (new().lines(0), ""),
         (new().since(all[2].time), &since.collect::<String>()),
         (new().level("warning"), "bd"),
         (new().include("db"), "ab"),
@@ -56,13 +57,15 @@ async fn the_log_is_followed(world: &World) {
     world.log(&model, "unit-db-0", "charm", "INFO", "after");
     assert_eq!(log.try_next().await.unwrap().unwrap().message, "after");
     assert_eq!(log.try_next().await.unwrap(), None);
+
+    let mut log = model.debug_log(DebugLog::new().lines(0)).await.unwrap();
+    world.log(&model, "unit-db-0", "charm", "INFO", "new");
+    assert_eq!(log.try_next().await.unwrap().unwrap().message, "new");
 }
 
 async fn bad_filters_are_refused(world: &World) {
     let (model, new) = (world.model().await, DebugLog::new);
-    for options in
-        [new().lines(0), new().lines(10_001), new().level("loud"), new().include("db/x"), new().exclude_module("")]
-    {
+    for options in [new().lines(10_001), new().level("loud"), new().include("db/x"), new().exclude_module("")] {
         assert_eq!(model.debug_log(options).await.unwrap_err().kind(), ErrorKind::InvalidInput);
     }
     let beyond =

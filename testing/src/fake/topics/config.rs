@@ -113,10 +113,14 @@ pub fn check_branch(branch: &str) -> Result<()> {
 fn change(model: &mut Model, name: &str, settings: Map<Value>) -> Result<()> {
     let code = model.release().pick(ErrorCode::Unset, ErrorCode::NotValid);
     let application = model.application_mut(name)?;
-    let before = application.config.clone();
+    let before = (application.config.clone(), application.is_trusted);
     // Juju 4 has a code for an unknown option, but none for a value of the wrong type.
     let is_known = |key: &Text| key == TRUST || application.charm.options.contains_key(key);
     let code = if settings.keys().all(is_known) { ErrorCode::Unset } else { code };
     application.configure(settings).map_err(|error| refusal(code, ServerError::from(&error).message))?;
-    if application.config == before { Ok(()) } else { model.run_hooks(name, "config-changed") }
+    if (&application.config, application.is_trusted) == (&before.0, before.1) {
+        Ok(())
+    } else {
+        model.run_hooks(name, "config-changed")
+    }
 }

@@ -13,6 +13,7 @@ mod controller;
 mod credentials;
 mod deltas;
 mod deploy;
+pub mod history;
 pub mod logs;
 pub mod machines;
 mod model_config;
@@ -51,6 +52,7 @@ fn routes() -> Routes {
         credentials::route,
         deltas::route,
         deploy::route,
+        history::route,
         machines::route,
         model_config::route,
         models::route,

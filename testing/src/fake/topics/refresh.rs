@@ -68,5 +68,6 @@ fn set_charm(model: &mut Model, request: ApplicationSetCharm) -> Result<()> {
         let failed = model.units.values_mut().filter(|unit| unit.application == *name && unit.error.is_some());
         failed.for_each(|unit| unit.charm_url = request.charm_url.clone());
     }
-    model.run_hooks(name, "upgrade-charm")
+    model.run_hooks(name, "upgrade-charm")?;
+    model.run_hooks(name, "config-changed")
 }

@@ -1,5 +1,6 @@
 //! Relations, their data, and the subordinate units that they bring.
 
+use super::history::relation_hook;
 use crate::fake::prelude::*;
 
 pub struct Relation {
@@ -96,9 +97,12 @@ impl Model {
         if ends.iter().any(|end| end.relation.scope == "container") {
             ends.iter_mut().for_each(|end| end.relation.scope = "container".into());
         }
-        self.insert_relation(ends.clone());
-        for Endpoint { application_name, relation, .. } in &ends {
-            self.run_hooks(application_name, &format!("{}-relation-joined", relation.name))?;
+        let id = self.insert_relation(ends.clone());
+        for end @ Endpoint { application_name, .. } in &ends {
+            relation_hook(end, "created").map_or(Ok(()), |hook| self.run_hooks(application_name, &hook))?;
+            for unit in self.unit_names(application_name) {
+                self.run_pair_hooks(&unit, &["joined", "changed"], Some(id))?;
+            }
             if self.settings.plays_agents {
                 self.unit_names(application_name).iter().try_for_each(|unit| self.place_subordinates(unit))?;
             }
@@ -137,7 +141,7 @@ impl Model {
         Ok(())
     }
 
-    fn insert_relation(&mut self, ends: Vec<Endpoint>) {
+    fn insert_relation(&mut self, ends: Vec<Endpoint>) -> i64 {
         let id = self.next_in("relation") as i64;
         let status = self.new_status(Status::Joining, "");
         self.relations.insert(id, Relation { ends, life: Life::Alive, status, data: BTreeMap::new() });
@@ -148,6 +152,7 @@ impl Model {
                 Ok(())
             });
         }
+        id
     }
 
     /// Returns the subordinate applications that belong beside each unit of this one.
@@ -203,7 +208,8 @@ impl Model {
                 .with_endpoint(&own.relation.name)
                 .with_related_endpoint(&far.relation.name)
                 .with_cross_model(self.remotes.contains_key(&far.application_name))
-                .with_application_data(data_of(&far.application_name));
+                // Juju 4 returns the wrong end's.
+                .with_application_data(data_of(&self.release().pick(far, own).application_name));
             Some(described.with_unit_relation_data(map(units)))
         };
         self.relations.iter().filter_map(describe).collect()

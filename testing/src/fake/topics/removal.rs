@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use super::history::relation_hook;
 use crate::fake::prelude::*;
 
 pub fn route(routes: &mut Routes) {
@@ -155,6 +156,13 @@ impl Model {
     /// Removes whatever is dying and has nothing left to wait for.
     fn sweep(&mut self) -> Result<()> {
         self.is_sweep_due = false;
+        let dying = self.relations.iter().filter(|(_, relation)| !relation.life.is_alive());
+        let ends = dying.flat_map(|(id, relation)| relation.ends.iter().map(|end| (*id, end.application_name.clone())));
+        for (id, application) in ends.collect::<Vec<_>>() {
+            for unit in self.unit_names(&application) {
+                self.run_pair_hooks(&unit, &["departed"], Some(id))?;
+            }
+        }
         let broken: Vec<_> = self.relations.extract_if(.., |_, it| !it.life.is_alive()).collect();
         let is_done = |name: &Text| self.units.get(name).is_none_or(|it| !it.life.is_alive() && it.error.is_none());
         let is_orphan = |name: &Text, application| {
@@ -173,13 +181,14 @@ impl Model {
         self.prune_annotations();
         let mut ends = broken.iter().flat_map(|(_, relation)| &relation.ends);
         ends.try_for_each(|end| {
-            self.run_hooks(&end.application_name, &format!("{}-relation-broken", end.relation.name))
+            relation_hook(end, "broken").map_or(Ok(()), |hook| self.run_hooks(&end.application_name, &hook))
         })
     }
 
     fn remove_units(&mut self, names: &[Text]) -> Result<()> {
         let (mut vacated, mut leaderless) = (BTreeSet::new(), Vec::new());
         for name in names {
+            self.run_pair_hooks(name, &["departed"], None)?;
             self.release_storage(name, self.unit(name)?.takes_storage_along);
             let unit = self.units.remove(name).ok_or_else(|| not_found("unit", name))?;
             if self.is_leader(name, &unit) {

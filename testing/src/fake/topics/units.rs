@@ -1,8 +1,10 @@
 //! Units: adding them, their errors and their details.
 
+use std::collections::VecDeque;
+
 use super::applications::Application;
 use super::machines::Place;
-use super::storage;
+use super::{history, storage};
 use crate::fake::prelude::*;
 
 /// More in one request is surely a mistake, and would exhaust the memory of the test.
@@ -21,6 +23,8 @@ pub struct Unit {
     pub charm_url: Text,
     pub life: Life,
     pub agent: DetailedStatus,
+    /// Of the agent, oldest first.
+    pub history: VecDeque<DetailedStatus>,
     pub workload: DetailedStatus,
     /// A failed hook.
     pub error: Option<DetailedStatus>,
@@ -113,6 +117,7 @@ impl Model {
             charm_url: Text::default(),
             life: Life::Alive,
             agent: self.new_status(Status::Allocating, ""),
+            history: VecDeque::new(),
             workload: self.new_status(Status::Waiting, waiting),
             error: None,
             told_to_retry: None,
@@ -123,6 +128,7 @@ impl Model {
             takes_storage_along: false,
         };
         self.units.insert(name.clone(), unit);
+        self.keeps_history &= self.units.len() <= history::MAX_UNITS;
         self.add_storage(&tag, &Map::new())?;
         self.boot_unit(name.clone());
         Ok(name)
@@ -131,7 +137,8 @@ impl Model {
     pub fn fail_unit(&mut self, name: &str, error: DetailedStatus) -> Result<()> {
         let idle = self.new_status(Status::Idle, "");
         let unit = self.unit_mut(name)?;
-        (unit.error, unit.told_to_retry, unit.agent) = (Some(error), None, idle);
+        (unit.error, unit.told_to_retry) = (Some(error), None);
+        unit.set_agent(idle);
         Ok(())
     }
 

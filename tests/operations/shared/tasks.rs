@@ -170,7 +170,9 @@ async fn each_of_many_receivers_has_its_own_outcome(world: &World) {
 
 async fn a_nested_parameter_arrives_whole_or_is_refused(world: &World) {
     let model = world.model().await;
-    let charm = TestCharm::db().file("actions.yaml", "tag: {params: {names: {type: array}, labels: {type: object}}}");
+    // Juju fails on an object that declares no properties.
+    let actions = "tag: {params: {names: {type: array}, labels: {type: object, properties: {k: {type: string}}}}}";
+    let charm = TestCharm::db().file("actions.yaml", actions);
     model.deploy(Deploy::local(charm.pack().path())).await.unwrap();
     let agent = world.agent(&model, "db/0").await;
     for (key, value) in [("names", json!(["a", "b"])), ("labels", json!({"k": "v"}))] {

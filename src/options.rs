@@ -9,7 +9,9 @@ use serde::Serialize;
 use crate::Result;
 use crate::compat::Release;
 use crate::error::invalid;
-use crate::types::{Base, Channel, Constraints, Map, OfferUrl, Placement, RelationEnd, StorageDirective, Text, Value};
+use crate::types::{
+    Base, Channel, Constraints, DeviceConstraints, Map, OfferUrl, Placement, RelationEnd, StorageDirective, Text, Value,
+};
 
 /// A `T`, or a string in the CLI's syntax for one.
 ///
@@ -43,7 +45,9 @@ impl<T> StrOr<T> for Arc<str> {}
 impl StrOr<Self> for Base {}
 impl StrOr<Self> for Channel {}
 impl StrOr<Self> for Constraints {}
+impl StrOr<Self> for DeviceConstraints {}
 impl StrOr<Self> for OfferUrl {}
+impl StrOr<RelationEnd> for OfferUrl {}
 impl StrOr<Self> for Placement {}
 impl StrOr<Self> for RelationEnd {}
 impl StrOr<Self> for StorageDirective {}

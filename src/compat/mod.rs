@@ -6,7 +6,9 @@ mod series;
 
 use std::time::Duration;
 
-pub(crate) use self::refusals::{is_bad_token, lost_model_race, tripped_on_another_model};
+pub(crate) use self::refusals::{
+    is_about_client_version, is_bad_token, is_importing, lost_model_race, tripped_on_another_model,
+};
 pub(crate) use self::series::{base_of_series, series_of};
 use crate::types::{Base, Version};
 
@@ -21,6 +23,11 @@ pub(crate) fn needs_own_client_version(server: &str) -> bool {
 /// Returns whether any of these versions of `ModelManager` takes a qualifier in place of an owner.
 pub(crate) fn takes_qualifier(versions: &[u32]) -> bool {
     versions.iter().any(|&version| version >= 11)
+}
+
+/// Returns whether any of these versions of `ApplicationOffers` takes an offer's owner, which JAAS requires.
+pub(crate) fn takes_offer_owner(versions: &[u32]) -> bool {
+    versions.iter().any(|&version| version >= 4)
 }
 
 /// Returns whether any of these versions of `Client` can include storage in a status.
@@ -171,6 +178,10 @@ impl Release {
 
     /// Makes a new model's owner its administrator. A qualifier is only part of the name.
     pub fn grants_owner_access(&self) -> bool {
+        !self.is_4()
+    }
+
+    pub fn has_ssh_keys_in_config(&self) -> bool {
         !self.is_4()
     }
 

@@ -24,3 +24,13 @@ pub fn tripped_on_another_model(error: &Error) -> bool {
 pub fn is_bad_token(error: &Error) -> bool {
     message(error).starts_with("parsing login access token") && !message(error).contains("refreshing jwt key")
 }
+
+/// A login made while a migration imports the model is refused every call, with no code, for as long as it lasts.
+pub fn is_importing(error: &Error) -> bool {
+    message(error).ends_with("model is importing")
+}
+
+/// JAAS refuses a client that is older than a model with the same code that a controller has for JAAS's logins.
+pub fn is_about_client_version(error: &Error) -> bool {
+    message(error).contains("your Juju client is")
+}

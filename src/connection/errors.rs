@@ -2,6 +2,7 @@
 
 use juju_api_transport::{TransportError, TransportErrorKind};
 
+use crate::compat::is_importing;
 use crate::connection::config::BoxError;
 use crate::types::{ErrorCode, ServerError};
 use crate::{Error, ErrorKind};
@@ -56,5 +57,5 @@ pub(super) fn from_callback(kind: ErrorKind, error: BoxError) -> Error {
 
 /// Whether the controller restricts what this socket may do until it logs in again.
 pub(crate) fn is_restriction(error: &Error) -> bool {
-    matches!(error.code(), Some(ErrorCode::UpgradeInProgress | ErrorCode::MigrationInProgress))
+    matches!(error.code(), Some(ErrorCode::UpgradeInProgress | ErrorCode::MigrationInProgress)) || is_importing(error)
 }

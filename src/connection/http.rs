@@ -111,7 +111,14 @@ impl Connection {
         let mut auth = RequestAuth::new(self, request.deadline).await?;
         loop {
             let (authorized, closing) = (auth.authorize(&request), self.link.closing.clone());
-            let messages = unless_closed(&closing, identity.connector.stream(&auth.target, &authorized)).await??;
+            let messages = match unless_closed(&closing, identity.connector.stream(&auth.target, &authorized)).await? {
+                // Juju refuses in the stream's first message, but JAAS refuses the WebSocket itself.
+                Err(error) if error.http_status() == Some(401) => {
+                    auth.renew_or_fail(&request, &HttpResponse::new(401, [])).await?;
+                    continue;
+                }
+                messages => messages?,
+            };
             let mut messages = until_closed(closing, messages);
             let limit = identity.config.login_timeout;
             let first = timeout(limit, messages.next()).await;

@@ -228,12 +228,28 @@ impl Connection {
     }
 
     /// Returns the controller's release at the latest login, if it said.
+    ///
+    /// A connection to JAAS itself, and not to a model, has the release of the oldest controller behind it.
     pub fn server_version(&self) -> Option<Version> {
         self.link.latest_login().session.server_version.clone()
     }
 
     pub(crate) fn release(&self) -> Release {
         Release::new(self.server_version())
+    }
+
+    /// Returns the release of the controller that hosts a model. JAAS reports that of its oldest controller, except
+    /// in a login to the model.
+    pub(crate) async fn release_hosting(&self, model: &ModelTag) -> Result<Release> {
+        Ok(if self.is_jaas() { self.open_model(model).await?.release() } else { self.release() })
+    }
+
+    pub(crate) fn is_jaas(&self) -> bool {
+        self.link.latest_login().is_jaas
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.link.identity.config
     }
 
     /// Returns the limit on one call, and the time within which a dead socket is noticed.

@@ -9,9 +9,12 @@ use crate::error::invalid;
 use crate::model::Model;
 use crate::options::{Values, check_key, check_model_key};
 use crate::retry::retry_briefly;
+use crate::store::file::off_thread;
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
-use crate::types::{Access, ModelCreateArgs, Text, UserCloud};
+use crate::types::{Access, Map, ModelCreateArgs, Text, UserCloud, Value};
 use crate::{Error, ErrorKind, Result};
+
+const SSH_KEYS: &str = "authorized-keys";
 
 /// The options of [`Controller::add_model`]. A name alone is enough.
 #[derive(Clone, Debug)]
@@ -81,6 +84,9 @@ impl<T: Into<String>> From<T> for AddModel {
 impl Controller {
     /// Adds a model, and connects to it.
     ///
+    /// Before Juju 4, a connection from the CLI's [`Store`](crate::Store) gives the model the user's public SSH keys, as
+    /// `juju add-model` does, unless the options set `authorized-keys`.
+    ///
     /// # Errors
     ///
     /// A name that is taken [already exists](crate::Error::is_already_exists). A malformed name or an unknown setting
@@ -111,6 +117,7 @@ impl Controller {
         args.config
             .keys()
             .try_for_each(|key| check_key(key).and(check_model_key(&self.connection().release(), key)))?;
+        self.add_ssh_keys(&mut args.config).await?;
         (args.cloud_tag, args.region) = options.cloud_and_region()?;
         let manager = self.connection().model_manager()?;
         args.credential =
@@ -123,6 +130,17 @@ impl Controller {
         }
         let created = retry_briefly(|| manager.create_model(&args), lost_model_race).await?;
         ModelTag::new(created.uuid).map_err(|error| Error::new(ErrorKind::BadReply, error))
+    }
+
+    /// Adds the keys that `juju add-model` would, if this connection came from the CLI's store.
+    async fn add_ssh_keys(&self, config: &mut Map<Value>) -> Result<()> {
+        let is_wanted = self.connection().release().has_ssh_keys_in_config() && !config.contains_key(SSH_KEYS);
+        let Some(origin) = self.connection().config().origin.clone().filter(|_| is_wanted) else { return Ok(()) };
+        let keys = off_thread(move || origin.ssh_keys()).await?;
+        if !keys.is_empty() {
+            config.insert(SSH_KEYS, keys.into());
+        }
+        Ok(())
     }
 
     /// Finishes what [`create_model`](Self::create_model) began. The model exists whether or not this fails.

@@ -7,6 +7,7 @@ use crate::error::{bad_reply, invalid};
 use crate::model::{Model, Remove};
 use crate::options::StrOr;
 use crate::retry::retry_briefly;
+use crate::store::file::off_thread;
 use crate::tags::ApplicationTag;
 use crate::types::{
     ConsumeApplicationArg, ConsumeOfferDetailsArg, ConsumeOfferDetailsResult, DestroyConsumedApplicationParams,
@@ -37,7 +38,9 @@ impl Consume {
         self
     }
 
-    /// Sets the controller that has the offer, as a user who may consume it. A URL that names a controller needs this.
+    /// Sets the controller that has the offer, as a user who may consume it.
+    ///
+    /// Without it, a controller that the URL names is looked up in the [`Store`](crate::Store) that the model came from.
     pub fn offered_by(mut self, controller: &Controller) -> Self {
         self.offering = Some(controller.clone());
         self
@@ -83,12 +86,10 @@ impl Model {
         }
         let offering = match (offering, url.controller()) {
             (Some(controller), _) => controller,
-            (None, None) => self.open_controller().await?,
-            (None, Some(other)) => {
-                return Err(invalid(format!(
-                    "connect to the controller {other}, and pass it to `Consume::offered_by`"
-                )));
+            (None, Some(name)) if !self.connection().config().is_named(name) => {
+                self.open_other_controller(name).await?
             }
+            (None, _) => self.open_controller().await?,
         };
         let local = url.to_local(&offering.logged_in_user()?).to_string();
         let urls = OfferUrls::default().with_offer_urls([local]).with_bakery_version(BAKERY_VERSION);
@@ -99,6 +100,15 @@ impl Model {
         arg.application_alias = alias.map(Into::into);
         self.connection().application()?.consume([arg]).one().await?;
         Ok(name.id().to_owned())
+    }
+
+    /// Connects to another controller of the store that this connection's configuration came from.
+    async fn open_other_controller(&self, name: &str) -> Result<Controller> {
+        let (config, name) = (self.connection().config(), name.to_owned());
+        let Some(origin) = config.origin.clone() else {
+            return Err(invalid(format!("connect to the controller {name}, and pass it to `Consume::offered_by`")));
+        };
+        Controller::connect(config.pointed_at(off_thread(move || origin.other_controller(&name)).await?)).await
     }
 
     /// Removes an offer that was consumed, and its relations, as `juju remove-saas` does. The offer itself stays.

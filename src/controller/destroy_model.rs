@@ -50,8 +50,8 @@ impl Controller {
     }
 
     pub(super) async fn destroy_tagged_model(&self, tag: &ModelTag, model: &str, options: Remove) -> Result<()> {
-        if !self.connection().release().can_release_storage() && options.destroy_storage != Some(true) {
-            self.check_has_no_storage(tag, &options).await?;
+        if options.destroy_storage != Some(true) {
+            self.check_storage_is_safe(tag, &options).await?;
         }
         let mut params = DestroyModelParams::default().with_model_tag(tag.clone());
         (params.destroy_storage, params.force) = (options.destroy_storage, options.force.then_some(true));
@@ -64,8 +64,11 @@ impl Controller {
     }
 
     /// Juju 4 destroys a model's storage whatever the request says.
-    async fn check_has_no_storage(&self, model: &ModelTag, options: &Remove) -> Result<()> {
+    async fn check_storage_is_safe(&self, model: &ModelTag, options: &Remove) -> Result<()> {
         let list = async {
+            if self.connection().release_hosting(model).await?.can_release_storage() {
+                return Ok(Vec::new());
+            }
             let storage = self.connection().open_model(model).await?.storage()?;
             storage.list_storage_details([StorageFilter::default()]).one().await
         };

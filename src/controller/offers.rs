@@ -1,7 +1,7 @@
 //! Offering an application's endpoints to other models.
 
 use super::Controller;
-use crate::compat::tripped_on_another_model;
+use crate::compat::{takes_offer_owner, tripped_on_another_model};
 use crate::error::{invalid, precondition, some_of, unsupported};
 use crate::model::Remove;
 use crate::options::StrOr;
@@ -83,16 +83,18 @@ impl Controller {
     /// ```
     pub async fn offer(&self, options: Offer) -> Result<OfferUrl> {
         let params = options.to_params()?;
-        if !self.connection().release().can_describe_offers() && !options.description.is_empty() {
+        let model = self.model_info(&options.model).await?;
+        let tag = ModelTag::new(&model.uuid)?;
+        if !options.description.is_empty() && !self.connection().release_hosting(&tag).await?.can_describe_offers() {
             return Err(unsupported("Juju 4 gives an offer its charm's description, and no other"));
         }
-        let model = self.model_info(&options.model).await?;
         let url: OfferUrl = format!("{}/{}.{}", model.qualifier, model.name, params.offer_name).parse()?;
         if self.is_offered_already(&url, &params).await? {
             return Ok(url);
         }
-        let params = params.with_model_tag(ModelTag::new(&model.uuid)?);
-        self.connection().application_offers()?.offer([params]).one().await?;
+        let (offers, mut params) = (self.connection().application_offers()?, params.with_model_tag(tag));
+        params.owner_tag = self.connection().user().filter(|_| takes_offer_owner(&offers.versions()));
+        offers.offer([params]).one().await?;
         Ok(url)
     }
 
@@ -191,11 +193,11 @@ impl Controller {
         options.until_gone(self.connection(), format!("the offer {url}"), remains).await
     }
 
-    /// Returns the URL as the controller takes it. One that names a controller may mean another's offer of the same name.
+    /// Returns the URL as the controller takes it. Another controller may have an offer of the same name.
     pub(super) fn own_offer_url(&self, text: &str) -> Result<String> {
         let url: OfferUrl = text.parse()?;
-        if url.controller().is_some() || url.endpoint().is_some() {
-            return Err(invalid(format!("name the offer {text:?} without a controller or an endpoint here")));
+        if url.controller().is_some_and(|name| !self.connection().config().is_named(name)) || url.endpoint().is_some() {
+            return Err(invalid(format!("name the offer {text:?} without another controller or an endpoint here")));
         }
         Ok(url.to_local(&self.logged_in_user()?).to_string())
     }

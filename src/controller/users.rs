@@ -31,7 +31,8 @@ impl AddUser {
 
 /// Users.
 impl Controller {
-    /// Lists the users by name, including disabled ones. Anybody but a superuser sees only themselves.
+    /// Lists the users by name, including disabled ones. Anybody but a superuser sees only themselves, as does
+    /// everybody on JAAS.
     ///
     /// # Errors
     ///
@@ -47,7 +48,11 @@ impl Controller {
     /// # Ok(()) }
     /// ```
     pub async fn users(&self) -> Result<Vec<UserInfo>> {
-        let request = UserInfoRequest::default().with_include_disabled(true);
+        let mut request = UserInfoRequest::default().with_include_disabled(true);
+        if self.connection().is_jaas() {
+            // JAAS lists nobody, and describes only the caller.
+            request = request.with_entities([self.logged_in_user()?]);
+        }
         let manager = self.connection().user_manager()?;
         let list = || async { manager.user_info(&request).await?.into_iter().collect() };
         let mut users: Vec<UserInfo> = retry_listing(list).await?;

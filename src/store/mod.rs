@@ -15,6 +15,7 @@ mod cookies;
 mod error;
 pub(crate) mod file;
 mod models;
+mod origin;
 mod terraform;
 mod variables;
 
@@ -25,6 +26,7 @@ use self::account::Account;
 pub use self::error::StoreError;
 use self::file::{Document, Entry};
 use self::models::Reference;
+use self::origin::StoredController;
 use self::variables::Variables;
 use crate::Result;
 use crate::connection::{Config, Credentials};
@@ -51,6 +53,7 @@ const SERVICE_ACCOUNT: [&str; 2] = ["JUJU_CLIENT_ID", "JUJU_CLIENT_SECRET"];
 #[derive(Clone, Debug)]
 pub struct Store {
     directory: PathBuf,
+    home: Option<PathBuf>,
     model_variable: Option<String>,
     controller_variable: Option<String>,
     service_account: Option<Credentials>,
@@ -98,6 +101,7 @@ impl Store {
         let [id, secret] = SERVICE_ACCOUNT.map(|name| variables.text(name));
         Ok(Self {
             directory: variables.store_directory()?,
+            home: variables.path(if cfg!(windows) { "USERPROFILE" } else { "HOME" }),
             model_variable: variables.text(JUJU_MODEL)?,
             controller_variable: variables.text(JUJU_CONTROLLER)?,
             service_account: id?.zip(secret?).map(|(id, secret)| Credentials::client_credentials(id, secret)),
@@ -106,7 +110,13 @@ impl Store {
 
     /// The store in this directory, whatever the environment says.
     pub fn at(directory: impl Into<PathBuf>) -> Self {
-        Self { directory: directory.into(), model_variable: None, controller_variable: None, service_account: None }
+        Self {
+            directory: directory.into(),
+            home: None,
+            model_variable: None,
+            controller_variable: None,
+            service_account: None,
+        }
     }
 
     /// Returns the directory that holds `controllers.yaml`.
@@ -252,6 +262,7 @@ impl Store {
                 .error(format!("no such controller{origin}; the store has: {}", some_of(&known))));
         }
         let (config, account) = controller::read(&self.directory, &name, &all.get(&name)?)?;
+        let config = config.with_origin(StoredController { store: self.clone(), name });
         Ok(match self.service_account.clone().filter(|_| account.uses_oidc) {
             Some(credentials) => (config.credentials(credentials), account),
             None => (config, account),

@@ -34,6 +34,8 @@ fn options() -> Options {
         },
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_COPIED_VALUES },
         duplicate_keys: DuplicateKeyPolicy::PassThrough,
+        // As in libyaml, of which Juju's reader is a port.
+        bom_inside_document_as_content: true,
         ignore_binary_tag_for_string: true,
         non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
         null_as_string: true,

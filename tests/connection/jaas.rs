@@ -8,7 +8,7 @@ use juju_api::{Config, Credentials, ErrorKind};
 use juju_api_testing::server::{Answer, Fault};
 use serde_json::json;
 
-use crate::script::{Desk, Stage, connect, login_reply, note, refusal};
+use crate::script::{Desk, MODEL, Stage, connect, login_reply, note, refusal};
 use crate::support::assert_error;
 
 pub const CLIENT_SECRET: &str = "MARKER-client-secret";
@@ -101,6 +101,44 @@ async fn a_token_that_expired_since_the_login_is_renewed_for_an_upload() {
     let (connection, _) = connect(config).await;
     connection.http(HttpRequest::new("PUT", "/charms")).await.unwrap();
     assert_eq!((shown.try_iter().count(), stage.script.requests().len()), (1, 2));
+}
+
+#[tokio::test]
+async fn a_token_that_expired_since_the_login_is_renewed_for_a_log() {
+    let stage = jaas().await;
+    let renewed = format!("Basic {}", BASE64_STANDARD.encode(format!(":{SESSION_TOKEN}")));
+    stage.script.on_stream(|_| vec!["{}".into()]);
+    stage.script.on_socket(move |request| {
+        request.header("Authorization").filter(|given| *given != renewed).map(|_| HttpResponse::new(401, "expired"))
+    });
+    fail_once(&stage, "LoginWithSessionToken", Fault::Answer(Answer::response(login_reply())));
+    let (config, shown) = showing_visits(stage.config().credentials(Credentials::session_token("expiring")));
+    let (connection, _) = connect(config).await;
+    assert!(connection.stream(HttpRequest::new("GET", "/log")).await.is_ok());
+    assert_eq!(shown.try_iter().count(), 1);
+
+    stage.script.on_socket(|request| (request.route() == "/log").then(|| HttpResponse::new(401, "no")));
+    assert!(connection.stream(HttpRequest::new("GET", "/log")).await.is_err_and(|error| error.is_unauthorized()));
+}
+
+/// JAAS answers no ping on a model's socket while it waits there.
+#[tokio::test]
+async fn a_person_is_never_waited_for_on_a_models_socket() {
+    let stage = jaas().await;
+    let (config, _shown) = showing_visits(stage.config().credentials(Credentials::device_flow()).model_uuid(MODEL));
+    connect(config).await;
+    let models = |method| stage.script.visits(method).into_iter().map(|(peer, _)| peer.model).collect::<Vec<_>>();
+    assert_eq!([models("LoginDevice"), models("GetDeviceSessionToken")], [[None], [None]]);
+    assert_eq!(models("LoginWithSessionToken"), [Some(MODEL.to_owned())]);
+}
+
+#[tokio::test]
+async fn a_model_that_is_too_new_is_not_blamed_on_the_credentials() {
+    let stage = jaas().await;
+    let too_new = Answer::error("not supported", "your Juju client is not compatible with model \"m\" (5.0.0)");
+    fail_once(&stage, "LoginWithClientCredentials", Fault::Answer(too_new));
+    let error = refusal(stage.config().credentials(Credentials::client_credentials("robot", CLIENT_SECRET))).await;
+    assert!(error.to_string().contains("5.0.0") && !error.to_string().contains("not JAAS"), "{error}");
 }
 
 #[tokio::test]

@@ -8,6 +8,8 @@ use juju_api::transport::{HttpRequest, HttpResponse};
 use juju_api::{Config, Cookie, Credentials, ErrorKind};
 use juju_api_testing::server::{Answer, Fault};
 use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpListener;
 
 use crate::jaas::showing_visits;
 use crate::script::{Desk, PASSWORD, Stage, connect, login_reply, note, refusal};
@@ -236,4 +238,35 @@ async fn a_discharger_that_is_never_satisfied_is_given_up_on() {
     provider.script.on_http(move |_, _| more.clone());
     assert_error(&refusal(config).await, ErrorKind::BadReply, &["32 requests"]);
     assert_eq!(provider.script.requests().len(), 32);
+}
+
+#[tokio::test]
+async fn a_provider_that_the_controller_names_with_http_is_asked_without_tls() {
+    let (controller, provider) = (Stage::on_loopback().await, TcpListener::bind("127.0.0.1:0").await.unwrap());
+    require_discharge(&controller, format!("http://{}", provider.local_addr().unwrap()));
+    let serve = async {
+        let (mut socket, mut request) = (provider.accept().await.unwrap().0, Vec::new());
+        while !request.ends_with(b"caveat64=c2VhbGVk") {
+            assert_ne!(socket.read_buf(&mut request).await.unwrap(), 0);
+        }
+        let body = granted().body;
+        let head = format!("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", body.len());
+        socket.write_all(&[head.into_bytes(), body].concat()).await.unwrap();
+        request
+    };
+    let (request, _) = tokio::join!(serve, connect(controller.config().credentials(Credentials::macaroons("", []))));
+    assert!(request.starts_with(b"POST /discharge HTTP/1.1"));
+}
+
+#[tokio::test]
+async fn a_password_never_goes_without_tls() {
+    let stage = Stage::on_loopback().await;
+    let form = format!("http://{}/auth/form", stage.server.addresses()[0]);
+    require_discharge(&stage, location(&stage));
+    stage
+        .script
+        .on_http(move |_, _| interaction_required(json!({"InteractionMethods": {"juju_userpass": {"url": form}}})));
+    let (config, asked) = typing(stage.config().credentials(Credentials::macaroons("bob", [])), PASSWORD);
+    assert_error(&refusal(config).await, ErrorKind::BadReply, &["over https"]);
+    assert_eq!(asked.load(Ordering::Relaxed), 0);
 }

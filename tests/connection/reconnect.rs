@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use futures_util::{FutureExt, StreamExt};
 use juju_api::facades::Admin;
 use juju_api::{Config, Connection, ConnectionState, Credentials, Error, ErrorKind, RawCall, Reconnect};
-use juju_api_testing::server::{Fault, Server};
+use juju_api_testing::server::{Answer, Fault, Server};
 use serde_json::json;
 use tokio::time::{Instant, sleep, timeout};
 
@@ -187,6 +187,16 @@ async fn a_socket_restricted_by_an_upgrade_is_replaced() {
     desk.file(&note(2)).await.unwrap();
     assert_eq!(stage.script.count("Login"), 2);
     eventually(|| stage.server.open_sockets() == 1).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_socket_restricted_by_an_import_is_replaced() {
+    let stage = Stage::in_memory(1);
+    let (_, desk) = stage.connect().await;
+    stage.server.fail_next(Desk::FILE, Fault::Answer(Answer::error("", "migration in progress, model is importing")));
+    assert!(desk.file(&note(1)).await.unwrap_err().is_transient());
+    desk.file(&note(2)).await.unwrap();
+    assert_eq!(stage.script.count("Login"), 2);
 }
 
 #[tokio::test]

@@ -48,6 +48,7 @@ pub struct Script {
     on_call: Hook<Incoming, Option<Answer>>,
     on_http: Hook<(HttpRequest, Vec<u8>), HttpResponse>,
     on_stream: Hook<HttpRequest, Vec<String>>,
+    on_socket: Hook<HttpRequest, Option<HttpResponse>>,
 }
 
 impl Script {
@@ -67,6 +68,11 @@ impl Script {
 
     pub fn on_stream(&self, hook: impl FnMut(&HttpRequest) -> Vec<String> + Send + 'static) {
         *self.on_stream.lock().unwrap() = Some(Box::new(hook));
+    }
+
+    /// May refuse any WebSocket.
+    pub fn on_socket(&self, hook: impl FnMut(&HttpRequest) -> Option<HttpResponse> + Send + 'static) {
+        *self.on_socket.lock().unwrap() = Some(Box::new(hook));
     }
 
     /// The calls of this method that were carried out, and where.
@@ -108,6 +114,10 @@ struct Front(Arc<Script>);
 impl Handler for Front {
     fn open(&self, peer: Peer) -> Box<dyn Responder> {
         Box::new(Socket { script: self.0.clone(), peer, is_logged_in: false.into(), watchers: 0.into() })
+    }
+
+    fn refuse_socket(&self, request: &HttpRequest) -> Option<HttpResponse> {
+        self.0.on_socket.lock().unwrap().as_mut()?(request)
     }
 
     async fn http(&self, _: Peer, request: HttpRequest, body: Vec<u8>) -> HttpResponse {

@@ -7,6 +7,7 @@ mod world;
 #[path = "../common/mod.rs"]
 mod common;
 mod interruptions;
+mod jaas;
 mod odd_replies;
 #[path = "shared/mod.rs"]
 mod operations;

@@ -56,10 +56,10 @@ impl Address {
         Ok((address, user.map(|user| percent_encoding::percent_decode_str(user).collect())))
     }
 
-    /// Parses a URL that starts with `https://`.
-    pub fn parse_https(text: &str) -> Option<Self> {
+    /// Parses a URL that starts with `https://` or `http://`.
+    pub fn parse_url(text: &str) -> Option<Self> {
         let (scheme, rest) = split_scheme(text);
-        Self::from_parts(scheme?, rest).ok().filter(|url| url.scheme == "https")
+        Self::from_parts(scheme?, rest).ok().filter(|url| matches!(url.scheme.as_str(), "https" | "http"))
     }
 
     fn from_parts(scheme: &str, rest: &str) -> Result<Self, TransportError> {
@@ -87,12 +87,12 @@ impl Address {
         Ok(Self { scheme, host: host.to_owned(), port, authority: authority.to_owned(), path: path.to_owned() })
     }
 
-    /// Resolves a reference, treating this URL as a directory. An absolute reference must use `https`.
+    /// Resolves a reference, treating this URL as a directory. It never leads from `https` to `http`.
     pub fn join(&self, reference: &str) -> Option<Self> {
         let path = if reference.starts_with('/') {
             reference.to_owned()
         } else if split_scheme(reference).0.is_some() {
-            return Self::parse_https(reference);
+            return Self::parse_url(reference).filter(|url| url.scheme == "https" || self.scheme == "http");
         } else {
             format!("{}/{reference}", self.path.trim_end_matches('/'))
         };
@@ -224,7 +224,7 @@ mod tests {
 
     #[test]
     fn references_resolve_against_a_directory() {
-        let base = Address::parse_https("https://[::1]:17070/auth").unwrap();
+        let base = Address::parse_url("https://[::1]:17070/auth").unwrap();
         for (reference, resolved) in [
             ("discharge", Some("https://[::1]:17070/auth/discharge")),
             ("form?next=https://x", Some("https://[::1]:17070/auth/form?next=https://x")),

@@ -16,6 +16,10 @@ use crate::{Download, HttpRequest, HttpResponse, Proxy, Transport, TransportErro
 /// [`Disconnected`](crate::TransportErrorKind::Disconnected) first.
 pub type MessageStream = Pin<Box<dyn Stream<Item = Result<String, TransportError>> + Send>>;
 
+/// The header to send when opening an RPC socket. Without it, JAAS takes the client for Juju 3 and refuses it the
+/// models of Juju 4.
+pub const CLIENT_VERSION_HEADER: (&str, &str) = ("X-Juju-ClientVersion", "4.1.0");
+
 /// Opens every socket to a controller: the first one, one for each model, and a new one after a disconnection.
 ///
 /// The default connector dials TLS and WebSocket. Implement this trait to reach a controller some other way, or to
@@ -139,6 +143,9 @@ pub struct Target {
     pub keepalive: Duration,
     /// The largest message accepted, in bytes. It does not apply to a [`Download`].
     pub max_message_size: usize,
+    /// Whether an HTTP request goes without TLS. It is set only for an identity provider that the controller names
+    /// with `http://`, and never applies to a WebSocket.
+    pub is_plain_http: bool,
 }
 
 impl Target {
@@ -153,6 +160,7 @@ impl Target {
             call_timeout: Duration::from_secs(300),
             keepalive: Duration::from_secs(30),
             max_message_size: 256 << 20,
+            is_plain_http: false,
         }
     }
 

@@ -34,6 +34,7 @@ struct Details {
     message: String,
     source: Option<Arc<dyn StdError + Send + Sync>>,
     failures: Vec<(String, TransportError)>,
+    http_status: Option<u16>,
 }
 
 /// The kinds of [`TransportError`].
@@ -91,7 +92,8 @@ impl TransportError {
         };
         let mut of_this_kind = failures.iter().filter(|(_, error)| error.kind == kind);
         let source = of_this_kind.find_map(|(_, error)| error.details.source.clone());
-        Self { kind, sent: false, details: Arc::new(Details { message, source, failures }) }
+        let http_status = failures.iter().filter_map(|(_, error)| error.http_status()).min();
+        Self { kind, sent: false, details: Arc::new(Details { message, source, failures, http_status }) }
     }
 
     /// Returns each address that was dialled and the reason that it failed. It is empty unless a dial failed.
@@ -104,6 +106,18 @@ impl TransportError {
     pub fn with_source(mut self, source: impl Into<Box<dyn StdError + Send + Sync>>) -> Self {
         Arc::make_mut(&mut self.details).source = Some(source.into().into());
         self
+    }
+
+    /// Records the HTTP status with which the peer refused a WebSocket. After a 401, a log stream renews its session.
+    #[must_use]
+    pub fn with_http_status(mut self, status: u16) -> Self {
+        Arc::make_mut(&mut self.details).http_status = Some(status);
+        self
+    }
+
+    /// Returns the HTTP status with which the peer refused a WebSocket, or the lowest if several addresses did.
+    pub fn http_status(&self) -> Option<u16> {
+        self.details.http_status
     }
 
     /// Records that no byte of the request was sent, so that it is safe to retry.

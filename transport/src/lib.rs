@@ -22,7 +22,7 @@ mod transport;
 
 pub use async_trait::async_trait;
 pub use body::Body;
-pub use connector::{Connector, MessageStream, Socket, Target};
+pub use connector::{CLIENT_VERSION_HEADER, Connector, MessageStream, Socket, Target};
 pub use download::Download;
 pub use error::{TransportError, TransportErrorKind};
 pub use http::{HttpRequest, HttpResponse};

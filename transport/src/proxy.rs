@@ -14,7 +14,7 @@ use crate::address::redact;
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub enum Proxy {
-    /// The proxy in `HTTPS_PROXY`, except for loopback and the hosts in `NO_PROXY`.
+    /// The proxy in `https_proxy` or else `http_proxy`, except for loopback and the hosts in `no_proxy`.
     #[default]
     FromEnvironment,
     /// No proxy, whatever the environment says.

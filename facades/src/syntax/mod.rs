@@ -3,6 +3,7 @@
 mod base;
 mod channel;
 mod constraints;
+mod device;
 mod endpoint;
 mod offer_url;
 mod placement;

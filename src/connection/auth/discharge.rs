@@ -53,9 +53,9 @@ impl Discharger<'_> {
     }
 
     async fn discharge(&mut self, caveat: &Caveat) -> Result<Value> {
-        let location = Address::parse_https(&caveat.location).ok_or_else(|| {
+        let location = Address::parse_url(&caveat.location).ok_or_else(|| {
             errors::protocol(format!(
-                "a macaroon is to be discharged at {:?}, which is not an https URL",
+                "a macaroon is to be discharged at {:?}, which is not an http or https URL",
                 redact(&caveat.location)
             ))
         })?;
@@ -185,13 +185,16 @@ impl Discharger<'_> {
     }
 
     fn is_controller(&self, url: &Address) -> bool {
-        self.controller.addresses.iter().any(|text| Address::parse(text).is_ok_and(|node| node.is_same_server(url)))
+        let is_node = |text: &String| Address::parse(text).is_ok_and(|node| node.is_same_server(url));
+        url.scheme == "https" && self.controller.addresses.iter().any(is_node)
     }
 
     /// The controller's CA and Kubernetes tunnel are used only for the controller itself.
     fn target_for(&self, url: &Address, timeout: Duration) -> Target {
         let mut target = self.controller.clone();
-        target.addresses = vec![url.authority.clone()];
+        // Juju allows a provider without TLS if it has been given the provider's public key.
+        target.is_plain_http = url.scheme == "http";
+        target.addresses = vec![format!("{}{}", if target.is_plain_http { "http://" } else { "" }, url.authority)];
         target.call_timeout = timeout;
         target.max_message_size = MAX_RESPONSE_SIZE;
         if !self.is_controller(url) {

@@ -1,6 +1,7 @@
 //! The logins of JAAS, whose `Admin` version 4 no controller serves.
 
 use super::{Handshake, Outcome, PERSON_TIMEOUT};
+use crate::compat::is_about_client_version;
 use crate::connection::{Visit, errors};
 use crate::types::{ErrorCode, LoginResult, Secret, Text};
 use crate::{Error, ErrorKind, Result, facade};
@@ -63,7 +64,11 @@ impl Handshake<'_> {
     async fn device_flow(&self) -> Result<Text> {
         let show = self.identity.config.ask_to_visit.as_ref();
         let show = show.ok_or_else(|| errors::login_required(None, "ask_to_visit"))?;
-        let admin = self.admin::<JaasAdmin>();
+        // While it waits for the person, JAAS reads nothing on a model's socket, so that pings would go unanswered.
+        let admin = match self.is_for_model {
+            true => Handshake::dial(self.identity, &self.node, None).await?.admin::<JaasAdmin>(),
+            false => self.admin::<JaasAdmin>(),
+        };
         let started = admin.login_device().await.map_err(explain)?;
         show(Visit {
             url: started.verification_uri.into_exposed().into(),
@@ -80,7 +85,7 @@ fn accepted(result: Result<LoginResult>) -> Result<Outcome> {
 
 /// A controller's own error blames an old client, which would mislead.
 fn explain(error: Error) -> Error {
-    match error.is_unsupported() {
+    match error.is_unsupported() && !is_about_client_version(&error) {
         true => error.context("these credentials are for JAAS, and this is not JAAS"),
         false => error,
     }

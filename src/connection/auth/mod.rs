@@ -40,6 +40,7 @@ pub(crate) struct LoggedIn {
     pub home: Target,
     pub controller: Option<ControllerTag>,
     pub user: Option<UserTag>,
+    pub is_jaas: bool,
 }
 
 /// How a login on one socket ended, short of an error.
@@ -56,9 +57,19 @@ struct Handshake<'a> {
     transport: Arc<dyn Transport>,
     /// The controller, narrowed to the node that answered.
     node: Target,
+    address: String,
+    is_for_model: bool,
 }
 
-impl Handshake<'_> {
+impl<'a> Handshake<'a> {
+    async fn dial(identity: &'a Identity, target: &Target, model: Option<&str>) -> Result<Self> {
+        let socket = identity.connector.connect(target, model).await?;
+        let mut node = target.clone();
+        node.addresses = vec![socket.address.clone()];
+        let transport = middleware::wrap(socket.transport, &identity.config.middleware, node.call_timeout);
+        Ok(Self { identity, transport, node, address: socket.address, is_for_model: model.is_some() })
+    }
+
     fn admin<F: Facade>(&self) -> F {
         let session = Arc::new(Session {
             transport: self.transport.clone(),
@@ -97,23 +108,21 @@ pub(crate) async fn log_in(identity: &Identity, home: &mut Target, model: Option
     let (mut redirects, mut redials) = (0, 0);
     loop {
         let target = detour.as_mut().unwrap_or(&mut *home);
-        let socket = identity.connector.connect(target, uuid.as_deref()).await?;
-        let mut node = target.clone();
-        node.addresses = vec![socket.address.clone()];
-        target.addresses.sort_by_key(|address| *address == socket.address);
-        let transport = middleware::wrap(socket.transport, &identity.config.middleware, node.call_timeout);
-        let handshake = Handshake { identity, transport, node };
+        let handshake = Handshake::dial(identity, target, uuid.as_deref()).await?;
+        target.addresses.sort_by_key(|address| *address == handshake.address);
 
         match handshake.log_in(&login).await? {
             Outcome::Accepted(result) => {
-                nodes::learn(target, &identity.config.target, &socket.address, &result.servers);
-                let target = nodes::preferring(target, &socket.address);
-                let home = nodes::preferring(home, &socket.address);
+                nodes::learn(target, &identity.config.target, &handshake.address, &result.servers);
+                let target = nodes::preferring(target, &handshake.address);
+                let home = nodes::preferring(home, &handshake.address);
                 return Ok(LoggedIn {
                     session: session(handshake.transport, &result, model),
-                    address: redact(&socket.address).to_owned(),
+                    address: redact(&handshake.address).to_owned(),
                     target,
                     home,
+                    is_jaas: matches!(login, Login::Client { .. } | Login::SessionToken(_))
+                        || result.facades.iter().any(|facade| facade.name == "JIMM"),
                     controller: Some(result.controller_tag).filter(|tag| !tag.is_empty()),
                     user: result.user_info.map(|user| user.identity).filter(|tag| !tag.is_empty()),
                 });

@@ -2,6 +2,7 @@
 
 mod credentials;
 mod interaction;
+mod origin;
 mod reconnect;
 
 use std::fmt;
@@ -16,6 +17,7 @@ use juju_api_transport::{Connector, Proxy, Target, Transport};
 pub(crate) use self::credentials::Login;
 pub use self::credentials::{Cookie, Credentials};
 pub use self::interaction::Visit;
+pub(crate) use self::origin::Origin;
 pub use self::reconnect::Reconnect;
 use crate::names::ModelName;
 use crate::tags::ModelTag;
@@ -61,6 +63,7 @@ pub struct Config {
     pub(crate) login_timeout: Duration,
     pub(crate) reconnect: Reconnect,
     pub(crate) follow_migration: bool,
+    pub(crate) origin: Option<Arc<dyn Origin>>,
 }
 
 impl Config {
@@ -78,6 +81,7 @@ impl Config {
             login_timeout: Duration::from_secs(60),
             reconnect: Reconnect::default(),
             follow_migration: false,
+            origin: None,
         }
     }
 
@@ -157,7 +161,7 @@ impl Config {
         self
     }
 
-    /// Sets the proxy through which the controller is reached. The default follows `HTTPS_PROXY` and `NO_PROXY`.
+    /// Sets the proxy through which the controller is reached. The default is the one that `juju` would use.
     pub fn proxy(mut self, proxy: impl Into<Proxy>) -> Self {
         self.target.proxy = proxy.into();
         self

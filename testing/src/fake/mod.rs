@@ -9,6 +9,7 @@ mod charm;
 mod controls;
 mod fields;
 mod http;
+mod jaas;
 mod model;
 mod refusal;
 mod release;
@@ -93,13 +94,17 @@ impl FakeController {
             step: Duration::from_millis(100),
             plays_agents: true,
             on_kubernetes: false,
+            is_jaas: false,
         };
         FakeControllerBuilder { settings, server: Server::builder(), manual_clock: false }
     }
 
     /// A configuration that logs in to the controller as `admin`.
     pub fn config(&self) -> Config {
-        self.server.config().credentials(Credentials::password(ADMIN, ADMIN_PASSWORD))
+        self.server.config().credentials(match self.shared.lock().settings.is_jaas {
+            true => Credentials::client_credentials(ADMIN, ADMIN_PASSWORD),
+            false => Credentials::password(ADMIN, ADMIN_PASSWORD),
+        })
     }
 
     /// Returns the server, which has the addresses, the nodes and the faults.
@@ -149,7 +154,11 @@ impl FakeController {
     /// The newest model becomes the current one. A store that this function did not write, or that has
     /// gained another controller since, is left alone with [`io::ErrorKind::AlreadyExists`].
     /// A controller in memory has no address to write, and gives [`io::ErrorKind::InvalidInput`].
+    /// So does one that poses as JAAS.
     pub fn write_store(&self, directory: impl AsRef<Path>) -> io::Result<()> {
+        if self.shared.lock().settings.is_jaas {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a store cannot hold JAAS's service account"));
+        }
         store::write(directory.as_ref(), &self.shared.lock(), &self.server)
     }
 }
@@ -179,6 +188,15 @@ impl FakeControllerBuilder {
     /// Its cloud is the Kubernetes cluster `microk8s`, and not the machines of `localhost`.
     pub fn kubernetes(mut self) -> Self {
         self.settings.on_kubernetes = true;
+        self
+    }
+
+    /// Poses as JAAS, whose models are on a controller of the chosen [`release`](Self::release) and whose oldest
+    /// controller is a Juju 3.6.
+    ///
+    /// Only the service account `admin` can log in, and users cannot be managed.
+    pub fn jaas(mut self) -> Self {
+        self.settings.is_jaas = true;
         self
     }
 

@@ -9,7 +9,7 @@ use super::prelude::*;
 use super::state::Shared;
 use super::topics::ROUTES;
 use super::watchers::Watchers;
-use super::{fields, http, topics};
+use super::{fields, http, jaas, topics};
 use crate::server::{Answer, Handler, Incoming, LogLines, Peer, Responder};
 
 const LOGIN_FIELDS: &str = "auth_tag credentials macaroons bakery_version cli_args client_version";
@@ -57,6 +57,9 @@ impl Session {
         if incoming.facade != "Pinger" {
             state.check_active(user)?;
         }
+        if state.settings.is_jaas {
+            jaas::check_allowed(incoming)?;
+        }
         let mut call = Call { state, user, peer: &self.peer, version: incoming.version, watchers: &self.watchers };
         ROUTES.serve(&mut call, incoming)
     }
@@ -77,6 +80,20 @@ impl Session {
     }
 
     fn log_in(&self, incoming: &Incoming) -> Result<String> {
+        let mut state = self.shared.lock();
+        let (tag, password) = match state.settings.is_jaas {
+            true => jaas::credentials(&state, &self.peer, incoming)?,
+            false => Self::credentials(incoming)?,
+        };
+        let user = state.authenticate(&self.peer, &tag, &password)?;
+        let result = self.welcome(&state, &user)?;
+        state.note_login(&user);
+        ensure(self.user.set(user).is_ok(), || failure("already logged in"))?;
+        Ok(api::Admin::LOGIN.encode_response(&result))
+    }
+
+    /// Returns the tag and the password of a login.
+    fn credentials(incoming: &Incoming) -> Result<(String, String)> {
         let login = api::Admin::LOGIN;
         if !incoming.is(login.facade(), login.name()) || !login.versions().contains(&incoming.version) {
             return Err(unmodelled(format_args!("{incoming:?} before a login")));
@@ -85,12 +102,7 @@ impl Session {
             return Err(unmodelled(format_args!("a login with `{field}`")));
         }
         let request = login.decode_params(&incoming.params.to_string())?;
-        let mut state = self.shared.lock();
-        let user = state.authenticate(&self.peer, request.auth_tag.as_str(), request.credentials.expose())?;
-        let result = self.welcome(&state, &user)?;
-        state.note_login(&user);
-        ensure(self.user.set(user).is_ok(), || failure("already logged in"))?;
-        Ok(login.encode_response(&result))
+        Ok((request.auth_tag.to_string(), request.credentials.expose().to_string()))
     }
 
     fn welcome(&self, state: &State, user: &UserTag) -> Result<LoginResult> {
@@ -111,6 +123,9 @@ impl Session {
             .with_controller_tag(&state.tag)
             .with_server_version(release.version())
             .with_facades(facades);
+        if state.settings.is_jaas && self.peer.model.is_none() {
+            result.server_version = jaas::OLDEST.version();
+        }
         result.servers = serde_json::from_value(self.peer.servers()).map_err(failure)?;
         if let Some(uuid) = &self.peer.model {
             let model = state.model_for(user, uuid, &Access::Read)?;

@@ -19,6 +19,7 @@ pub(super) struct Settings {
     pub step: Duration,
     pub plays_agents: bool,
     pub on_kubernetes: bool,
+    pub is_jaas: bool,
 }
 
 pub(super) struct State {

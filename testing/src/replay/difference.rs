@@ -44,6 +44,11 @@ fn compare(path: &str, recorded: &Value, sent: &Value, ignored: &[String], add: 
         (Value::Number(_), Value::Number(zero)) if zero.as_u64() == Some(0) && is_setting(path) => {}
         // Earlier releases did not ask for storage with the status.
         (Value::Null, Value::Bool(true)) if path == "params.include-storage" => {}
+        // Earlier releases did not name an offer's owner.
+        (Value::Null, Value::String(_)) if path.ends_with("].owner-tag") => {}
+        // A replay has no store from which a new model could get its SSH keys.
+        (_, Value::Null) if path == "params.config.authorized-keys" => {}
+        (Value::Object(keys), Value::Null) if path == "params.config" && keys.keys().eq(["authorized-keys"]) => {}
         _ if recorded == sent => {}
         _ => add(path, recorded, sent),
     }

@@ -19,6 +19,12 @@ pub trait Handler: Send + Sync + 'static {
     /// A client opened an RPC socket. The responder is that socket's state, and ends with it.
     fn open(&self, peer: Peer) -> Box<dyn Responder>;
 
+    /// Returns a response to send in place of opening a WebSocket on loopback. The default opens every one.
+    fn refuse_socket(&self, request: &HttpRequest) -> Option<HttpResponse> {
+        let _ = request;
+        None
+    }
+
     /// Answers an HTTP request. The default is 404.
     async fn http(&self, peer: Peer, request: HttpRequest, body: Vec<u8>) -> HttpResponse {
         let _ = (peer, request, body);
@@ -36,6 +42,10 @@ pub trait Handler: Send + Sync + 'static {
 impl<H: Handler + ?Sized> Handler for Arc<H> {
     fn open(&self, peer: Peer) -> Box<dyn Responder> {
         H::open(self, peer)
+    }
+
+    fn refuse_socket(&self, request: &HttpRequest) -> Option<HttpResponse> {
+        H::refuse_socket(self, request)
     }
 
     async fn http(&self, peer: Peer, request: HttpRequest, body: Vec<u8>) -> HttpResponse {
@@ -79,6 +89,8 @@ pub struct Peer {
     pub addresses: Vec<SocketAddr>,
     /// The server's certificate authority, as PEM. In memory it is a placeholder.
     pub ca_cert: String,
+    /// The release that the client claimed when it opened an RPC socket.
+    pub client_version: Option<String>,
 }
 
 impl Peer {

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::fault::{REDIRECT_CODE, REDIRECT_MESSAGE};
 use super::node::OpenSocket;
-use super::{Answer, Fault, Incoming, Node, Responder, Shared};
+use super::{Answer, Fault, Incoming, Node, Peer, Responder, Shared};
 use crate::sync::lock;
 
 /// One RPC socket, apart from how its bytes travel: it runs calls and applies their faults.
@@ -26,9 +26,10 @@ pub(super) enum Action {
 }
 
 impl Link {
-    pub fn open(shared: &Arc<Shared>, node: &Node, model: Option<&str>) -> Arc<Self> {
+    pub fn open(shared: &Arc<Shared>, node: &Node, model: Option<&str>, client_version: Option<&str>) -> Arc<Self> {
+        let peer = Peer { client_version: client_version.map(str::to_owned), ..shared.peer(node, model) };
         Arc::new(Self {
-            responder: shared.handler.open(shared.peer(node, model)),
+            responder: shared.handler.open(peer),
             shared: shared.clone(),
             node: node.clone(),
             redirect: Mutex::default(),

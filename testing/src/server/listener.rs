@@ -11,7 +11,7 @@ use hyper::service::service_fn;
 use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper::{Request, Response};
 use hyper_util::rt::TokioIo;
-use juju_api::transport::{HttpRequest, HttpResponse};
+use juju_api::transport::{CLIENT_VERSION_HEADER, HttpRequest, HttpResponse};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
@@ -95,8 +95,11 @@ async fn route(
         let body = Limited::new(incoming.into_body(), MAX_BODY_SIZE).collect().await?.to_bytes();
         return convert_response(shared.http(node, peer, request, body.into()).await);
     };
+    if let Some(refusal) = shared.handler.refuse_socket(&request) {
+        return convert_response(refusal);
+    }
     let endpoint = if request.route() == "/" || request.route().ends_with("/api") {
-        Endpoint::Rpc(Link::open(shared, node, peer.model.as_deref()))
+        Endpoint::Rpc(Link::open(shared, node, peer.model.as_deref(), request.header(CLIENT_VERSION_HEADER.0)))
     } else if let Some(messages) = shared.handler.stream(peer, request).await {
         Endpoint::Log(messages)
     } else {

@@ -10,8 +10,8 @@ use futures_util::{StreamExt, stream};
 use juju_api::transport::TransportErrorKind::{Closed, Disconnected, Protocol, TooLarge, Unreachable};
 use juju_api::transport::managed::Provides;
 use juju_api::transport::{
-    Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target, Transport, TransportError,
-    async_trait,
+    CLIENT_VERSION_HEADER, Connector, HttpRequest, HttpResponse, MessageStream, Reply, Request, Socket, Target,
+    Transport, TransportError, async_trait,
 };
 use tokio::sync::{SetOnce, mpsc, oneshot};
 use tokio::task::JoinSet;
@@ -87,7 +87,7 @@ impl Connector for MemoryConnector {
         let (shared, node, cut) = self.dial(target).await?;
         let (requests, inbox) = mpsc::unbounded_channel();
         let ended = Arc::new(SetOnce::new());
-        let served = serve(Link::open(&shared, &node, model), inbox, target.keepalive);
+        let served = serve(Link::open(&shared, &node, model, Some(CLIENT_VERSION_HEADER.1)), inbox, target.keepalive);
         let silent = until_ping_timeout(node.clone(), target.keepalive);
         let transport = MemoryTransport {
             requests,

@@ -240,6 +240,7 @@ impl Shared {
             node: node.index(),
             addresses: self.nodes.iter().map(Node::address).collect(),
             ca_cert: self.ca_cert.clone(),
+            client_version: None,
         }
     }
 }

@@ -11,6 +11,7 @@ mod tunnel;
 mod websocket;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -20,8 +21,8 @@ use self::websocket::WebSocket;
 use crate::address::{Address, redact, split_host_port};
 use crate::managed::Provides;
 use crate::{
-    Connector, Download, HttpRequest, HttpResponse, MessageStream, Proxy, Socket, Target, TransportError,
-    TransportErrorKind, rpc, rt,
+    CLIENT_VERSION_HEADER, Connector, Download, HttpRequest, HttpResponse, MessageStream, Proxy, Socket, Target,
+    TransportError, TransportErrorKind, rpc, rt,
 };
 
 /// The name on every certificate that a controller's own authority signs.
@@ -86,11 +87,7 @@ impl Dialer {
                     let stream = self.open_tls(target, own, &address).await?;
                     finish(stream, address).await
                 };
-                let limit = target.dial_timeout;
-                let outcome = rt::timeout(limit, attempt).await;
-                match outcome
-                    .unwrap_or_else(|_| Err(TransportError::unreachable(format!("no answer within {limit:?}"))))
-                {
+                match within(target.dial_timeout, attempt).await {
                     Ok(value) => Ok((value, text)),
                     Err(error) => Err((text, error)),
                 }
@@ -139,9 +136,23 @@ impl Dialer {
     }
 
     /// Opens a socket for one HTTP request. The request is not part of the race, so only one node receives it.
-    async fn dial_for_http(&self, target: &Target) -> Result<(TlsStream, Address), TransportError> {
-        Ok(self.dial(target, |stream, address| async { Ok((stream, address)) }).await?.0)
+    async fn dial_for_http(&self, target: &Target) -> Result<(Box<dyn Io>, Address), TransportError> {
+        if let ([text], true) = (target.addresses.as_slice(), target.is_plain_http) {
+            let address = Address::parse(text)?;
+            let opened = within(target.dial_timeout, tunnel::open(&target.proxy, &address)).await;
+            return Ok((opened.map_err(|error| TransportError::from_failures(vec![(text.clone(), error)]))?, address));
+        }
+        let ((stream, address), _) = self.dial(target, |stream, address| async { Ok((stream, address)) }).await?;
+        Ok((stream, address))
     }
+}
+
+async fn within<T>(
+    limit: Duration,
+    dial: impl Future<Output = Result<T, TransportError>>,
+) -> Result<T, TransportError> {
+    let outcome = rt::timeout(limit, dial).await;
+    outcome.unwrap_or_else(|_| Err(TransportError::unreachable(format!("no answer within {limit:?}"))))
 }
 
 #[async_trait]
@@ -151,7 +162,8 @@ impl Connector for Dialer {
             Some(uuid) => HttpRequest::new("GET", "/model").with_segment(uuid),
             None => HttpRequest::new("GET", ""),
         };
-        let (socket, address) = self.upgrade(target, &request.with_segment("api")).await?;
+        let (name, version) = CLIENT_VERSION_HEADER;
+        let (socket, address) = self.upgrade(target, &request.with_segment("api").with_header(name, version)).await?;
         Ok(rpc::start(socket, target, address))
     }
 

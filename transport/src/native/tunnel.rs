@@ -29,17 +29,20 @@ async fn open_through(url: &str, destination: &Address) -> Result<Box<dyn Io>, T
     Ok(stream)
 }
 
-/// Returns the proxy for an address, by the rules that Juju's own CLI follows.
+/// Returns the proxy for an address, by the rules of Juju's CLI, which are not those of Go or curl.
 fn from_environment(address: &Address, variable: impl Fn(&str) -> Option<String>) -> Option<String> {
-    let first = |names: [&str; 2]| names.into_iter().filter_map(&variable).find(|value| !value.trim().is_empty());
-    let url = first(["HTTPS_PROXY", "https_proxy"])?;
+    let setting = |name: &str| {
+        let values = [variable(name), variable(&name.to_ascii_uppercase())];
+        values.into_iter().flatten().find(|value| !value.trim().is_empty())
+    };
+    let url = setting("https_proxy").filter(|_| address.scheme != "http").or_else(|| setting("http_proxy"))?;
     let host = address.host.to_ascii_lowercase();
-    let exemptions = first(["NO_PROXY", "no_proxy"]).unwrap_or_default().to_ascii_lowercase();
-    let is_exempt = exemptions.split(',').any(|entry| exempts(entry.trim(), &host, address.port));
+    let exemptions = setting("no_proxy").unwrap_or_default().to_ascii_lowercase();
+    let is_exempt = exemptions == "*" || exemptions.split(',').any(|entry| exempts(entry.trim(), &host));
     (!is_loopback(&host) && !is_exempt).then_some(url)
 }
 
-fn exempts(entry: &str, host: &str, port: u16) -> bool {
+fn exempts(entry: &str, host: &str) -> bool {
     let ip = host.parse::<IpAddr>().ok();
     if let Some((network, bits)) = entry.split_once('/') {
         return match (ip, network.parse(), bits.parse()) {
@@ -47,15 +50,11 @@ fn exempts(entry: &str, host: &str, port: u16) -> bool {
             _ => false,
         };
     }
-    let (name, only_port) = split_host_port(entry);
-    if name.is_empty() || only_port.is_some_and(|only| only.parse() != Ok(port)) {
-        return false;
-    }
-    match (name, ip) {
-        ("*", _) => true,
-        (_, Some(ip)) => name.parse() == Ok(ip),
-        _ if name.starts_with(['.', '*']) => host.ends_with(name.trim_start_matches('*')),
-        _ => host == name || host.ends_with(&format!(".{name}")),
+    let (name, _port) = split_host_port(entry);
+    let name = name.strip_prefix('.').unwrap_or(name);
+    match ip {
+        Some(ip) => name.parse() == Ok(ip),
+        None => !name.is_empty() && (host == name || host.ends_with(&format!(".{name}"))),
     }
 }
 
@@ -72,7 +71,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_proxy_is_read_as_go_reads_it() {
+    fn the_first_variable_that_is_set_names_the_proxy() {
+        let names = ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
+        for (index, first) in names.into_iter().enumerate() {
+            let variable = |name: &str| Some(if names[index..].contains(&name) { name.into() } else { String::new() });
+            let proxy_for = |address| from_environment(&Address::parse(address).unwrap(), variable).unwrap();
+            assert_eq!(proxy_for("juju.example:17070"), first);
+            assert_eq!(proxy_for("http://id.example"), names[index.max(2)]);
+        }
+    }
+
+    #[test]
+    fn no_proxy_is_read_as_the_cli_reads_it() {
         for (no_proxy, address, proxied) in [
             ("", "192.0.2.1:17070", true),
             ("", "127.0.0.9:17070", false),
@@ -86,18 +96,21 @@ mod tests {
             ("2.1", "192.0.2.1:1", true),
             ("Juju.Example", "a.juju.example:1", false),
             ("juju.example", "notjuju.example:1", true),
-            (".juju.example", "juju.example:1", true),
-            ("*.juju.example", "a.juju.example:1", false),
+            (".juju.example", "juju.example:1", false),
+            (".juju.example", "a.juju.example:1", false),
+            ("*.juju.example", "a.juju.example:1", true),
             ("juju.example:443", "juju.example", false),
-            ("juju.example:443", "juju.example:17070", true),
+            ("juju.example:443", "juju.example:17070", false),
+            ("192.0.2.1:443", "192.0.2.1:17070", false),
         ] {
             let variable = |name: &str| match name {
                 "https_proxy" => Some("proxy.example:3128".to_owned()),
-                "NO_PROXY" => Some(no_proxy.to_owned()),
+                "no_proxy" => Some(no_proxy.to_owned()),
+                "NO_PROXY" if !no_proxy.is_empty() => Some("*".to_owned()),
                 _ => None,
             };
             let found = from_environment(&Address::parse(address).unwrap(), variable);
-            assert_eq!(found.is_some(), proxied, "{address} with NO_PROXY={no_proxy}");
+            assert_eq!(found.is_some(), proxied, "{address} with no_proxy={no_proxy}");
         }
     }
 }

@@ -141,7 +141,9 @@ fn add(call: &mut Call<'_>, request: AddApplicationOffer) -> Result<()> {
     let own_endpoints = request.endpoints.values().cloned().collect();
     let description = Some(request.application_description).filter(|it| !it.is_empty());
     let description = description.unwrap_or_else(|| charm.meta.description.clone());
-    let owner = request.owner_tag.filter(|tag| !tag.is_empty()).unwrap_or_else(|| call.user.clone());
+    let owner = request.owner_tag.filter(|tag| !tag.is_empty());
+    ensure(owner.is_some() || !call.state.settings.is_jaas, || refusal(ErrorCode::BadRequest, "JAAS needs the owner"))?;
+    let owner = owner.unwrap_or_else(|| call.user.clone());
     let model = call.state.model_mut(request.model_tag.id())?;
     // Juju 3 updates an offer that exists.
     ensure(!model.release().is_4() || !model.offers.contains_key(&name), || {

@@ -84,7 +84,8 @@ impl State {
         let encoded = request.header("Authorization").and_then(|header| header.strip_prefix("Basic "));
         let decoded = encoded.and_then(|text| String::from_utf8(BASE64_STANDARD.decode(text).ok()?).ok());
         let (tag, password) = decoded.as_deref().and_then(|pair| pair.split_once(':')).unwrap_or_default();
-        self.authenticate(peer, tag, password)
+        let prefix = if self.settings.is_jaas { "user-" } else { "" };
+        self.authenticate(peer, &format!("{prefix}{tag}"), password)
     }
 
     pub fn note_login(&mut self, tag: &UserTag) {
@@ -127,7 +128,7 @@ pub fn route(routes: &mut Routes) {
     });
     routes.on(Users::USER_INFO, "entities include_disabled", |call, request| {
         let mut tags: Vec<_> = request.entities.into_iter().map(|entity| entity.tag).collect();
-        if tags.is_empty() {
+        if tags.is_empty() && !call.state.settings.is_jaas {
             let listed = call.state.users.iter().filter(|(_, user)| request.include_disabled || !user.is_disabled);
             tags = listed.map(|(tag, _)| tag.clone()).filter(|tag| call.need_to_be(tag).is_ok()).collect();
         }

@@ -59,8 +59,8 @@ pub(super) async fn upgrade(
     match (status, connection) {
         (101, Some(connection)) if is_accepted => Ok(connection.into_parts().read_buf.to_vec()),
         // A controller that is starting or stopping, or the load balancer in front of one.
-        (408 | 429 | 500.., _) => Err(TransportError::unreachable(message)),
-        _ => Err(TransportError::new(Protocol, message).never_sent()),
+        (408 | 429 | 500.., _) => Err(TransportError::unreachable(message).with_http_status(status)),
+        _ => Err(TransportError::new(Protocol, message).never_sent().with_http_status(status)),
     }
 }
 

@@ -15,6 +15,7 @@ pages! {
     mock_and_replay: "docs/mock-and-replay.md",
     names_and_syntax: "docs/names-and-syntax.md",
     first_facades: "docs/first-facades.md",
+    from_the_cli: "docs/from-the-cli.md",
     operations: "docs/operations.md",
     readme: "README.md",
     store: "docs/store.md",

@@ -1,6 +1,7 @@
 //! Parses the names by which people refer to models, applications, units and machines.
 
 use std::fmt;
+use std::net::IpAddr;
 
 use crate::error::some_of;
 use crate::tags::{ApplicationTag, MachineTag, ModelTag, ParseError, UnitTag, UserTag, check_model_name};
@@ -143,4 +144,13 @@ pub(crate) fn check_word(what: &'static str, word: &str, example: &'static str) 
         return Err(ParseError::new(what, word, "it must be letters, digits, hyphens and underscores", example));
     }
     Ok(())
+}
+
+pub(crate) fn check_cidr(cidr: &str) -> Result<(), ParseError> {
+    let is_valid = cidr.split_once('/').is_some_and(|(address, length)| match address.parse::<IpAddr>() {
+        Ok(address) => length.parse::<u8>().is_ok_and(|bits| bits <= if address.is_ipv4() { 32 } else { 128 }),
+        Err(_) => false,
+    });
+    let error = || ParseError::new("CIDR", cidr, "it must be an address, a slash and a prefix length", "10.0.0.0/24");
+    is_valid.then_some(()).ok_or_else(error)
 }

@@ -88,6 +88,10 @@ impl fmt::Debug for Values {
     }
 }
 
+pub(crate) fn texts(items: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<Text> {
+    items.into_iter().map(|item| item.as_ref().into()).collect()
+}
+
 /// An application's options are sent as strings.
 pub(crate) fn as_strings(values: Map<Value>) -> Result<Map<Text>> {
     let convert = |(key, value): (Text, Value)| {

@@ -1,4 +1,6 @@
 //! Reading a `.charm` file or a charm's directory, so that a bad one is refused before anything is sent.
+//!
+//! Only what a client acts on is read. The controller judges the rest when it gets the charm.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,27 +8,31 @@ use std::path::{Path, PathBuf};
 use sha2::Sha256;
 use tempfile::TempPath;
 
-use super::Metadata;
 use super::file::{hex_digest, read_blocking};
 use super::pack::pack;
 use super::zip::{Fallible, visit_entries};
+use super::{Metadata, lxd_profile};
 use crate::Result;
-use crate::compat::base_of_series;
+use crate::compat::Release;
+use crate::error::invalid;
 use crate::names::charm_name;
 use crate::text_file::FileError;
-use crate::types::{CharmBase, CharmResourceMeta, Text};
+use crate::types::{CharmBase, CharmResourceMeta, Text, Version};
 use crate::yaml::{Document, Entry};
 
 const METADATA: &str = "metadata.yaml";
 const MANIFEST: &str = "manifest.yaml";
 const REVISION: &str = "revision";
-const ONLY_CHECKED: [&str; 2] = ["config.yaml", "actions.yaml"];
+const LXD_PROFILE: &str = "lxd-profile.yaml";
 
 pub struct Archive {
     pub declared: Metadata,
     pub path: PathBuf,
-    pub revision: u32,
+    pub revision: u64,
     pub sha256: String,
+    min_juju_version: Option<Version>,
+    /// Why the charm's LXD profile needs `force`.
+    profile_fault: Option<FileError>,
     /// Keeps the file that a directory was packed into.
     _packed: Option<TempPath>,
 }
@@ -38,16 +44,40 @@ impl Archive {
             let path = packed.as_deref().map_or(path, Path::to_owned);
             let texts = texts(&path)?;
             let document = |name: &str| Document::<FileError>::parse(name.into(), texts.get(name).map(String::as_str));
-            for name in ONLY_CHECKED {
-                document(name)?.root().keys()?;
-            }
-            let declared = declared(&document(METADATA)?.root(), &document(MANIFEST)?.root())?;
-            let revision = texts.get(REVISION).map_or(Ok(0), |text| text.trim().parse());
-            let revision = revision.map_err(|_| "its `revision` file does not hold a number")?;
-            Fallible::Ok(Self { declared, revision, sha256: hex_digest::<Sha256>(&path)?, path, _packed: packed })
+            let metadata = document(METADATA)?;
+            let revision = texts.get(REVISION).map_or(Some(0), |text| leading_number(text));
+            Fallible::Ok(Self {
+                declared: declared(&metadata.root(), &document(MANIFEST)?.root())?,
+                revision: revision.ok_or("its `revision` file does not start with a number")?,
+                min_juju_version: metadata.root().get("min-juju-version")?.text()?.and_then(|text| text.parse().ok()),
+                profile_fault: document(LXD_PROFILE).and_then(|profile| lxd_profile::check(&profile.root())).err(),
+                sha256: hex_digest::<Sha256>(&path)?,
+                path,
+                _packed: packed,
+            })
         })
         .await
     }
+
+    /// Makes the checks that Juju leaves to its client.
+    pub fn check_for(&self, release: &Release, force: bool) -> Result<()> {
+        let name = &self.declared.name;
+        if let Some(version) = self.min_juju_version.as_ref().filter(|version| release.is_older_than(version)) {
+            return Err(invalid(format!("{name} needs Juju {version} or later")));
+        }
+        match self.profile_fault.as_ref().filter(|_| !force && release.applies_lxd_profiles()) {
+            Some(fault) => Err(invalid(format!("{name}: {fault}; if you trust the charm, `force` it"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Reads a number as Go scans one: a leading zero makes it octal, and whatever follows it is ignored.
+fn leading_number(text: &str) -> Option<u64> {
+    let text = text.trim_start().trim_start_matches('+');
+    let radix = if text.starts_with('0') { 8 } else { 10 };
+    let (text, radix) = text.strip_prefix("0x").map_or((text, radix), |digits| (digits, 16));
+    u64::from_str_radix(text.split(|each: char| !each.is_digit(radix)).next()?, radix).ok()
 }
 
 /// The files that describe the charm, by name.
@@ -55,7 +85,7 @@ fn texts(path: &Path) -> Fallible<BTreeMap<&'static str, String>> {
     let (mut texts, mut has_code) = (BTreeMap::new(), false);
     visit_entries(path, |entry| {
         has_code |= entry.name == "dispatch" || entry.name.starts_with("hooks/");
-        let mut wanted = [METADATA, MANIFEST, REVISION].into_iter().chain(ONLY_CHECKED);
+        let mut wanted = [METADATA, MANIFEST, REVISION, LXD_PROFILE].into_iter();
         if let Some(name) = wanted.find(|wanted| *wanted == entry.name) {
             texts.insert(name, entry.text()?);
         }
@@ -95,12 +125,8 @@ fn declared(metadata: &Entry<'_>, manifest: &Entry<'_>) -> Result<Metadata, File
         );
     }
     if declared.bases.is_empty() {
-        for series in metadata.get("series")?.items()? {
-            let base = base_of_series(series.required_text()?);
-            declared
-                .bases
-                .extend(base.map(|base| CharmBase::default().with_name(base.name).with_channel(base.channel)));
-        }
+        let series = metadata.get("series")?.items()?;
+        declared.set_series(series.iter().map(Entry::required_text).collect::<Result<Vec<_>, _>>()?.into_iter());
     }
     Ok(declared)
 }

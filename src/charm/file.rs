@@ -8,7 +8,7 @@ use juju_api_transport::rt;
 use sha2::Digest;
 
 use crate::error::invalid;
-use crate::text_file::open;
+use crate::text_file::{self, open};
 use crate::{Error, ErrorKind, Result};
 
 /// Reads a caller's file without blocking the runtime, and names the file in any error.
@@ -21,6 +21,13 @@ pub(super) async fn read_blocking<T: Send + 'static, E: Display>(
     let outcome = rt::spawn_blocking(|| read(owned).map_err(|error| error.to_string())).await;
     let outcome = outcome.map_err(|error| Error::new(ErrorKind::Other, error))?;
     outcome.map_err(|why| invalid(format!("cannot use {} as a {what}: {why}", path.display())))
+}
+
+/// Reads the file that the CLI's `--config` takes.
+pub async fn read_config_file(path: &Path) -> Result<String> {
+    let read =
+        |path: PathBuf| text_file::read(&path).map_err(|error| error.cause)?.ok_or("it does not exist".to_owned());
+    read_blocking("config file", path, read).await
 }
 
 pub(super) fn hex_digest<D: Digest>(path: &Path) -> io::Result<String> {

@@ -14,6 +14,7 @@ mod archive;
 mod base;
 mod file;
 mod ignore;
+mod lxd_profile;
 mod metadata;
 mod options;
 mod pack;
@@ -23,7 +24,7 @@ mod zip;
 
 pub(crate) use self::archive::Archive;
 pub(crate) use self::base::{base_of, choose_base, same_base};
-pub(crate) use self::file::hex;
+pub(crate) use self::file::{hex, read_config_file};
 pub(crate) use self::metadata::Metadata;
 pub(crate) use self::options::{CharmOptions, CheckedOptions, charm_setters};
 pub(crate) use self::progress::Observer;

@@ -1,5 +1,8 @@
 //! The options that `Deploy` and `Refresh` share.
 
+use std::path::PathBuf;
+
+use super::file::read_config_file;
 use super::progress::{Observer, UploadProgress};
 use super::resource::{Prepared, Source};
 use crate::Result;
@@ -15,6 +18,7 @@ pub struct CharmOptions {
     pub channel: Option<String>,
     pub revision: Option<u32>,
     pub config: Values,
+    pub config_file: Option<PathBuf>,
     pub storage: Map<String>,
     pub bindings: Map<Text>,
     pub resources: Map<Source>,
@@ -26,10 +30,13 @@ pub struct CheckedOptions {
     pub channel: Option<Channel>,
     pub revision: Option<u32>,
     pub config: Map<Text>,
+    /// The text of a file, which only the controller parses.
+    pub config_yaml: Option<Text>,
     pub storage: Map<StorageDirective>,
     pub bindings: Map<Text>,
     pub resources: Map<Prepared>,
     pub force: bool,
+    pub force_base: bool,
     pub observer: Observer,
 }
 
@@ -47,12 +54,17 @@ impl CharmOptions {
             channel: self.channel.map(|channel| channel.parse()).transpose()?,
             revision: self.revision,
             config: as_strings(self.config.check()?)?,
+            config_yaml: None,
             storage: Map::default(),
             bindings: self.bindings,
             resources: Map::default(),
             force: self.force,
+            force_base: self.force,
             observer: self.observer,
         };
+        if let Some(path) = self.config_file {
+            checked.config_yaml = Some(read_config_file(&path).await?.into());
+        }
         for (name, directive) in self.storage {
             check_word("storage name", &name, "data")?;
             checked.storage.insert(name, directive.parse()?);
@@ -92,6 +104,13 @@ macro_rules! charm_setters {
             self
         }
 
+        /// Sets the options that a YAML file lists under the application's name. Those set by
+        /// [`config`](Self::config) take precedence.
+        pub fn config_file(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.options.config_file = Some(path.into());
+            self
+        }
+
         /// Sets the directive for one of the charm's stores: a pool, a count and a size, such as `ebs,2,10G`.
         pub fn storage(
             mut self,
@@ -128,7 +147,8 @@ macro_rules! charm_setters {
             self
         }
 
-        /// Proceeds even if the charm does not support the base, or assumes what the model lacks.
+        /// Proceeds even if the charm does not support the base or the architecture, assumes what the model lacks, or
+        /// has an LXD profile that reaches into the host.
         pub fn force(mut self) -> Self {
             self.options.force = true;
             self

@@ -75,13 +75,10 @@ impl Metadata {
         options.resources.iter().try_for_each(|(name, given)| given.fit(name, &self.resources).map(drop))
     }
 
-    /// A local charm has no store to fall back on, and its pods cannot start without their images.
-    pub fn check_images(&self, options: &CheckedOptions, current: &[Resource]) -> Result<()> {
+    /// Returns an image that is neither given nor among the `current` resources.
+    pub fn missing_image(&self, options: &CheckedOptions, current: &[Resource]) -> Option<&Text> {
         let is_provided =
             |name: &Text| options.resources.contains_key(name) || current.iter().any(|each| each.name == *name);
-        match self.resources.iter().find(|(name, meta)| meta.r#type == IMAGE && !is_provided(name)) {
-            Some((name, _)) => Err(invalid(format!("a local charm needs a `resource_image` for {name:?}"))),
-            None => Ok(()),
-        }
+        self.resources.iter().find(|(name, meta)| meta.r#type == IMAGE && !is_provided(name)).map(|(name, _)| name)
     }
 }

@@ -4,13 +4,21 @@ mod model_config;
 mod refusals;
 mod series;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub(crate) use self::refusals::{
-    is_about_client_version, is_bad_token, is_importing, lost_model_race, tripped_on_another_model,
+    has_storage_without_volume, is_about_client_version, is_bad_token, is_importing, lost_model_race,
+    tripped_on_another_model,
 };
 pub(crate) use self::series::{base_of_series, series_of};
 use crate::types::{Base, Version};
+
+const UBUNTU: &str = "ubuntu";
+
+fn is_long_term(ubuntu: &Base) -> bool {
+    ubuntu.track().strip_suffix(".04").is_some_and(|year| year.ends_with(['0', '2', '4', '6', '8']))
+}
 
 /// The version that this client reports at login. Juju 3 and 4 accept it.
 pub(crate) const USUAL_CLIENT_VERSION: &str = "3.6.0";
@@ -76,6 +84,51 @@ impl Release {
             (3, ..6) => base_of_series("jammy"),
             _ => base_of_series("noble"),
         }
+    }
+
+    /// Returns whether this release's CLI has the base on its list of those that it deploys to.
+    pub fn lists_base(&self, base: &Base) -> bool {
+        if base.name != UBUNTU {
+            return !self.is_4();
+        }
+        self.ubuntu_range().contains(&base.track()) && is_long_term(base)
+    }
+
+    /// Returns whether to deploy to a base. The CLI learns of those that are newer than its list from its host.
+    pub fn allows_base(&self, base: &Base, force: bool) -> bool {
+        let is_newer = base.name == UBUNTU && base.track() > *self.ubuntu_range().end();
+        self.lists_base(base) || (force && self.is_2()) || (is_newer && (force || is_long_term(base)))
+    }
+
+    fn ubuntu_range(&self) -> RangeInclusive<&str> {
+        match self.0.major {
+            ..3 => "14.04"..="22.04",
+            3 => "20.04"..="24.04",
+            _ => "20.04"..="26.04",
+        }
+    }
+
+    /// Returns the base for a charm of the series `kubernetes`, if that is not a base of its own.
+    pub fn base_of_pod_specs(&self) -> Option<Base> {
+        base_of_series("focal").filter(|_| !self.is_2())
+    }
+
+    /// Gives a charm's `lxd-profile.yaml` to its containers. Juju 4 ignores the file.
+    pub fn applies_lxd_profiles(&self) -> bool {
+        !self.is_4()
+    }
+
+    /// Can give a container storage from the pools that need no cloud.
+    pub fn has_storage_in_containers(&self) -> bool {
+        !self.is_2()
+    }
+
+    pub fn can_refresh_to_another_base(&self) -> bool {
+        !self.is_2()
+    }
+
+    pub fn is_older_than(&self, version: &Version) -> bool {
+        self.0 < *version
     }
 
     pub fn charm_upload(&self) -> CharmUpload {
@@ -157,6 +210,11 @@ impl Release {
     /// Can be told not to run a command in parallel with hooks, which Juju 3 does by default.
     pub fn can_serialize_commands(&self) -> bool {
         self.0 >= Version::new(3, 1, 2)
+    }
+
+    /// Runs a command on Kubernetes in a pod-spec charm's operator, unless it is told to use the workload.
+    pub fn has_operator_pods(&self) -> bool {
+        !self.is_4()
     }
 
     /// Has log labels of the form `key=value`. Earlier releases have single words.

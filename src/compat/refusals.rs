@@ -34,3 +34,8 @@ pub fn is_importing(error: &Error) -> bool {
 pub fn is_about_client_version(error: &Error) -> bool {
     message(error).contains("your Juju client is")
 }
+
+/// Before Juju 4, a unit's storage has no volume until the unit has a machine, and until then no storage can be listed.
+pub fn has_storage_without_volume(error: &Error) -> bool {
+    message(error).contains(" for storage instance ") && message(error).ends_with("not found")
+}

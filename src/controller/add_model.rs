@@ -1,9 +1,12 @@
 //! Adds a model.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
 use super::cloud_credentials::credential_tag;
 use super::{Controller, Grant};
+use crate::charm::read_config_file;
 use crate::compat::{lost_model_race, takes_qualifier};
 use crate::error::invalid;
 use crate::model::Model;
@@ -11,7 +14,9 @@ use crate::options::{Values, check_key, check_model_key};
 use crate::retry::retry_briefly;
 use crate::store::file::off_thread;
 use crate::tags::{CloudCredentialTag, CloudTag, ModelTag, UserTag, check_model_name};
+use crate::text_file::FileError;
 use crate::types::{Access, Map, ModelCreateArgs, Text, UserCloud, Value};
+use crate::yaml::Document;
 use crate::{Error, ErrorKind, Result};
 
 const SSH_KEYS: &str = "authorized-keys";
@@ -25,15 +30,23 @@ pub struct AddModel {
     credential: Option<String>,
     owner: Option<String>,
     config: Values,
+    config_files: Vec<PathBuf>,
 }
 
 impl AddModel {
     /// A model with this name, on the controller's own cloud.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), cloud: None, credential: None, owner: None, config: Values::default() }
+        Self {
+            name: name.into(),
+            cloud: None,
+            credential: None,
+            owner: None,
+            config: Values::default(),
+            config_files: Vec::new(),
+        }
     }
 
-    /// Sets where it runs: `cloud` or `cloud/region`.
+    /// Sets where it runs: `cloud`, `cloud/region`, or a region of the controller's only cloud.
     pub fn cloud(mut self, cloud: impl Into<String>) -> Self {
         self.cloud = Some(cloud.into());
         self
@@ -55,6 +68,28 @@ impl AddModel {
     pub fn config(mut self, key: impl AsRef<str>, value: impl Serialize) -> Self {
         self.config.insert(key.as_ref(), value);
         self
+    }
+
+    /// Sets the keys in a YAML file. A later file takes precedence, and [`config`](Self::config) over any file.
+    pub fn config_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.config_files.push(path.into());
+        self
+    }
+
+    async fn read_config(&self) -> Result<Map<Value>> {
+        let mut config = Map::new();
+        for path in &self.config_files {
+            let text = read_config_file(path).await?;
+            let read = || {
+                let document: Document = Document::parse(path.clone(), Some(&text))?;
+                let (root, keys) = (document.root(), document.root().keys()?);
+                keys.into_iter().map(|key| Ok((Text::from(key), root.get(key)?.to_json()?))).collect()
+            };
+            let settings: Result<Vec<_>, FileError> = read();
+            config.extend(settings.map_err(|error| invalid(error.to_string()))?);
+        }
+        config.extend(self.config.check()?);
+        Ok(config)
     }
 
     /// Returns how [`Controller::open_model`] would name it.
@@ -113,12 +148,17 @@ impl Controller {
             Some(owner) => UserTag::new(owner)?,
             None => self.logged_in_user()?,
         };
-        let mut args = ModelCreateArgs::default().with_name(&options.name).with_config(options.config.check()?);
+        let mut args = ModelCreateArgs::default().with_name(&options.name).with_config(options.read_config().await?);
         args.config
             .keys()
             .try_for_each(|key| check_key(key).and(check_model_key(&self.connection().release(), key)))?;
         self.add_ssh_keys(&mut args.config).await?;
         (args.cloud_tag, args.region) = options.cloud_and_region()?;
+        if let (Some(name), None) = (&args.cloud_tag, &args.region)
+            && let Some(cloud) = self.only_cloud_with_region(name.id()).await
+        {
+            (args.cloud_tag, args.region) = (Some(cloud), Some(name.id().into()));
+        }
         let manager = self.connection().model_manager()?;
         args.credential =
             self.choose_credential(args.cloud_tag.as_ref(), &owner, options.credential.as_deref()).await?;
@@ -130,6 +170,14 @@ impl Controller {
         }
         let created = retry_briefly(|| manager.create_model(&args), lost_model_race).await?;
         ModelTag::new(created.uuid).map_err(|error| Error::new(ErrorKind::BadReply, error))
+    }
+
+    /// Returns the controller's only cloud, if `name` is not its name but that of one of its regions.
+    async fn only_cloud_with_region(&self, name: &str) -> Option<CloudTag> {
+        // If this fails, the name is taken for a cloud's, and the controller has the last word.
+        let clouds = self.connection().cloud().ok()?.__optional().clouds().await.ok()?;
+        let (tag, cloud) = only(clouds.into_iter().collect())?;
+        (tag.id() != name && cloud.regions.iter().any(|region| region.name == name)).then_some(tag)
     }
 
     /// Adds the keys that `juju add-model` would, if this connection came from the CLI's store.

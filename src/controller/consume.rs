@@ -130,7 +130,7 @@ impl Model {
         let tag = ApplicationTag::new(name)?;
         options.refuse_storage("a consumed offer")?;
         let mut params = DestroyConsumedApplicationParams::default().with_application_tag(tag.clone());
-        params.force = options.force.then_some(true);
+        (params.force, params.max_wait) = (options.force.then_some(true), options.max_wait);
         self.connection().application()?.destroy_consumed_applications([params]).one().await?;
         let remains = || async {
             let exists = self.status_without_storage().await?.remote_applications.contains_key(tag.id());

@@ -55,6 +55,7 @@ impl Controller {
         }
         let mut params = DestroyModelParams::default().with_model_tag(tag.clone());
         (params.destroy_storage, params.force) = (options.destroy_storage, options.force.then_some(true));
+        params.max_wait = options.max_wait;
         let destroyed = self.connection().model_manager()?.destroy_models([params]).one().await;
         destroyed.map_err(|error| match error.code() {
             Some(ErrorCode::HasPersistentStorage) => error.context("choose `destroy_storage` or `release_storage`"),

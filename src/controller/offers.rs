@@ -197,7 +197,8 @@ impl Controller {
     pub(super) fn own_offer_url(&self, text: &str) -> Result<String> {
         let url: OfferUrl = text.parse()?;
         if url.controller().is_some_and(|name| !self.connection().config().is_named(name)) || url.endpoint().is_some() {
-            return Err(invalid(format!("name the offer {text:?} without another controller or an endpoint here")));
+            let exception = "only the store's name for this controller may stand in front";
+            return Err(invalid(format!("name the offer {text:?} without a controller or an endpoint; {exception}")));
         }
         Ok(url.to_local(&self.logged_in_user()?).to_string())
     }

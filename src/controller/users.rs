@@ -168,7 +168,7 @@ impl Controller {
     }
 }
 
-fn local_user(name: &str) -> Result<UserTag> {
+pub(super) fn local_user(name: &str) -> Result<UserTag> {
     let user = UserTag::new(name)?;
     if !user.is_local() {
         return Err(invalid(format!("{name} is an external user, whose account is not the controller's; use `grant`")));

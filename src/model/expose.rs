@@ -1,12 +1,11 @@
 //! Opening an application to traffic from outside.
 
-use std::net::IpAddr;
-
 use crate::Result;
 use crate::error::invalid;
 use crate::model::Application;
-use crate::names::check_word;
-use crate::tags::{ParseError, SpaceTag};
+use crate::names::{check_cidr, check_word};
+use crate::options::texts;
+use crate::tags::SpaceTag;
 use crate::types::{ApplicationExpose, ApplicationUnexpose, ExposedEndpoint};
 
 /// Which endpoints to expose, and to whom. See [`Application::expose`].
@@ -106,13 +105,27 @@ impl Application {
         let args = ApplicationUnexpose::default().with_application(self.name());
         self.model().connection.application()?.unexpose(&args).await
     }
-}
 
-fn check_cidr(cidr: &str) -> Result<(), ParseError> {
-    let is_valid = cidr.split_once('/').is_some_and(|(address, length)| match address.parse::<IpAddr>() {
-        Ok(address) => length.parse::<u8>().is_ok_and(|bits| bits <= if address.is_ipv4() { 32 } else { 128 }),
-        Err(_) => false,
-    });
-    let error = || ParseError::new("CIDR", cidr, "it must be an address, a slash and a prefix length", "10.0.0.0/24");
-    is_valid.then_some(()).ok_or_else(error)
+    /// Removes the rules that name these endpoints. A rule for every endpoint stays, and still covers them.
+    ///
+    /// # Errors
+    ///
+    /// An empty list is [`InvalidInput`](crate::ErrorKind::InvalidInput). Juju refuses an endpoint that has no rule.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(application: juju_api::Application) -> juju_api::Result<()> {
+    /// application.unexpose_endpoints(["admin"]).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn unexpose_endpoints(&self, endpoints: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        let mut args = ApplicationUnexpose::default().with_application(self.name());
+        args.exposed_endpoints = texts(endpoints);
+        args.exposed_endpoints.iter().try_for_each(|name| check_word("endpoint name", name, "db"))?;
+        if args.exposed_endpoints.is_empty() {
+            return Err(invalid("name an endpoint, or use `unexpose` for all"));
+        }
+        self.model().connection.application()?.unexpose(&args).await
+    }
 }

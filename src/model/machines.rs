@@ -2,10 +2,12 @@
 
 use crate::Result;
 use crate::compat::series_of;
-use crate::error::{invalid, unsupported};
+use crate::error::{BulkError, invalid, unsupported};
 use crate::model::{Machine, Model};
 use crate::options::StrOr;
 use crate::types::{AddMachineParams, Base, Constraints, Placement, StorageDirective};
+
+const MAX_MACHINES: u32 = 10_000;
 
 /// What kind of machine to add. See [`Model::add_machine`].
 ///
@@ -68,6 +70,39 @@ impl Model {
     /// # Ok(()) }
     /// ```
     pub async fn add_machine(&self, machine: AddMachine) -> Result<Machine> {
+        let args = self.machine_params(machine)?;
+        let id = self.connection.machine_manager()?.add_machines([args]).one().await?;
+        self.machine(id)
+    }
+
+    /// Adds this many machines or containers of one kind.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`add_machine`](Self::add_machine) does. A placement other than a kind of container is for a single
+    /// machine. If some machines cannot be added, the error holds a [`BulkError`] with the others.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::AddMachine;
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let machines = model.add_machines(3, AddMachine::new().constraints("mem=8G")).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn add_machines(&self, count: u32, machine: AddMachine) -> Result<Vec<Machine>> {
+        let args = self.machine_params(machine)?;
+        if let Some(placement) = args.placement.as_ref().filter(|it| count > 1 && !it.directive.is_empty()) {
+            return Err(invalid(format!("{:?} places a single machine, and not {count}", placement.directive)));
+        }
+        if count > MAX_MACHINES {
+            return Err(invalid(format!("{count} machines are over the limit of {MAX_MACHINES} in one call")));
+        }
+        let ids = self.connection.machine_manager()?.add_machines(vec![args; count as usize]).await?;
+        BulkError::check(ids.into_iter().map(|id| self.machine(id?)).collect())
+    }
+
+    fn machine_params(&self, machine: AddMachine) -> Result<AddMachineParams> {
         let mut args = AddMachineParams::default().with_jobs(["JobHostUnits"]);
         args.constraints = machine.constraints.parse()?;
         args.disks = machine.disks.iter().map(|disk| disk.parse()).collect::<Result<_, _>>()?;
@@ -76,6 +111,9 @@ impl Model {
             let id = &placement.directive;
             return Err(invalid(format!("a machine cannot go on machine {id}; for a container, say lxd:{id}")));
         }
+        if args.placement.as_ref().is_some_and(|placement| placement.scope == "ssh") {
+            return Err(unsupported("this client does not set up a host over SSH; run its provisioning script there"));
+        }
         if !self.release().can_add_machine_disks() && !args.disks.is_empty() {
             return Err(unsupported("Juju 4 would ignore `disk`; give the storage to a unit"));
         }
@@ -83,7 +121,6 @@ impl Model {
             Some(base) if self.release().uses_series() => args.series = Some(series_of(&base)?.into()),
             base => args.base = base,
         }
-        let id = self.connection.machine_manager()?.add_machines([args]).one().await?;
-        self.machine(id)
+        Ok(args)
     }
 }

@@ -27,10 +27,13 @@ mod handles;
 mod journal;
 pub mod logs;
 mod machines;
+mod placement;
 mod refresh;
 mod relations;
 mod removal;
+mod removal_preview;
 mod remove;
+mod resolve;
 mod resources;
 mod scale;
 mod secrets;
@@ -39,7 +42,7 @@ pub mod tasks;
 mod units;
 pub mod wait;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use self::charms::Deployed;
 pub use self::config::{ConfigOption, ModelSetting};
@@ -50,9 +53,10 @@ use self::journal::Journal;
 pub use self::machines::AddMachine;
 pub use self::refresh::Refresh;
 pub use self::removal::Remove;
+pub use self::resolve::Resolve;
 pub use self::resources::AttachResource;
 pub use self::secrets::{AddSecret, UpdateSecret, UserSecret};
-pub use self::units::{AddUnits, Resolve};
+pub use self::units::AddUnits;
 use crate::compat::Release;
 use crate::connection::{Config, Connection};
 use crate::error::invalid;
@@ -61,6 +65,8 @@ use crate::tags::ModelTag;
 use crate::types::ModelType;
 use crate::{Error, ErrorKind, Result};
 
+const KUBERNETES: &str = "kubernetes";
+
 /// A model. Clones share one [`Connection`], and the record of changes that a [`wait`](Self::wait) follows.
 #[derive(Clone, Debug)]
 pub struct Model {
@@ -68,6 +74,7 @@ pub struct Model {
     tag: ModelTag,
     /// `None` if changes are not tracked.
     journal: Option<Arc<Journal>>,
+    is_on_kubernetes: Arc<OnceLock<bool>>,
 }
 
 impl Model {
@@ -130,7 +137,7 @@ impl Model {
         let tag = connection.model_tag().cloned().ok_or_else(|| {
             invalid("this connection is to a controller; `Connection::open_model` opens one to a model")
         })?;
-        Ok(Self { connection, tag, journal: Some(Arc::default()) })
+        Ok(Self { connection, tag, journal: Some(Arc::default()), is_on_kubernetes: Arc::default() })
     }
 
     /// Returns the connection, for calling facades directly.
@@ -175,7 +182,19 @@ impl Model {
     /// # Ok(()) }
     /// ```
     pub async fn model_type(&self) -> Result<ModelType> {
-        Ok(if self.setting("type").await? == "kubernetes" { ModelType::Caas } else { ModelType::Iaas })
+        Ok(if self.setting("type").await? == KUBERNETES { ModelType::Caas } else { ModelType::Iaas })
+    }
+
+    /// Asks only once. A mock or a recording that has no answer stands for a model on machines.
+    async fn is_on_kubernetes(&self) -> Result<bool> {
+        if let Some(known) = self.is_on_kubernetes.get() {
+            return Ok(*known);
+        }
+        let config = match async { self.connection.model_config()?.__optional().model_get().await }.await {
+            Err(error) if error.is_unsupported() => return Ok(false),
+            config => config?,
+        };
+        Ok(*self.is_on_kubernetes.get_or_init(|| config.get("type").is_some_and(|kind| kind.value == KUBERNETES)))
     }
 
     pub(crate) fn release(&self) -> Release {

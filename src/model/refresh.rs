@@ -1,14 +1,20 @@
 //! Moving an application to another revision of its charm.
 
+mod bindings;
+mod next_charm;
+
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::charms::{CHARMHUB, ModelCharm};
+use super::charms::ModelCharm;
 use super::journal::Cause;
 use super::{Application, Deployed};
-use crate::charm::{Archive, CharmOptions, CheckedOptions, Metadata, base_of, charm_setters, choose_base};
-use crate::error::{bad_reply, invalid, not_found, some_of};
+use crate::charm::{Archive, CharmOptions, CheckedOptions, charm_setters};
+use crate::error::{invalid, unsupported};
+use crate::names::charm_name;
+use crate::options::StrOr;
 use crate::types::{
-    ApplicationGet, ApplicationSetCharm, Channel, Map, Resource, StorageConstraints, StorageDirective, Text, Value,
+    ApplicationGet, ApplicationSetCharm, Base, ConfigSet, Map, StorageConstraints, StorageDirective, Text, Value,
 };
 use crate::{Error, Result};
 
@@ -20,12 +26,17 @@ use crate::{Error, Result};
 #[must_use]
 pub struct Refresh {
     path: Option<PathBuf>,
+    switch: Option<String>,
+    base: Option<String>,
+    force_base: bool,
     force_units: bool,
     options: CharmOptions,
 }
 
 impl Refresh {
     /// The newest revision in the application's channel on Charmhub.
+    ///
+    /// An application that runs a local charm needs a [`channel`](Self::channel), and goes back to the charm of that name.
     pub fn new() -> Self {
         Self::default()
     }
@@ -33,6 +44,28 @@ impl Refresh {
     /// The charm in this `.charm` file or directory, which must have the name of the present one.
     pub fn local(path: impl Into<PathBuf>) -> Self {
         Self { path: Some(path.into()), ..Self::default() }
+    }
+
+    /// Another charm on Charmhub, in the application's channel unless you name one.
+    pub fn switch(charm: impl Into<String>) -> Self {
+        Self { switch: Some(charm.into()), ..Self::default() }
+    }
+
+    /// Takes the revision for this base, such as `ubuntu@24.04`. Existing machines keep theirs. Juju 2 cannot.
+    pub fn base(mut self, base: impl StrOr<Base>) -> Self {
+        self.base = Some(base.to_string());
+        self
+    }
+
+    /// Gives the charm the use of the model's cloud credential, or takes it away.
+    pub fn trust(self, is_trusted: bool) -> Self {
+        self.config("trust", is_trusted)
+    }
+
+    /// Proceeds even if the charm does not support the base, and forces nothing else.
+    pub fn force_base(mut self) -> Self {
+        self.force_base = true;
+        self
     }
 
     /// Also refreshes units that are in error.
@@ -45,7 +78,7 @@ impl Refresh {
 }
 
 impl Application {
-    /// Moves to another revision of the charm, and returns what was chosen. The base stays as it is.
+    /// Moves to another revision of the charm or to another charm, and returns what was chosen.
     ///
     /// If the application is up to date, nothing is changed and [`Deployed::changed`] is false. Otherwise the units
     /// follow in their own time.
@@ -73,14 +106,21 @@ impl Application {
             None => None,
         };
         let mut options = refresh.options.check(archive.is_some()).await?;
+        options.force_base |= refresh.force_base;
+        let switch = refresh.switch.map(|name| charm_name(name.strip_prefix("ch:").unwrap_or(&name))).transpose()?;
+        let (release, base) = (self.model().release(), refresh.base.map(|base| base.parse::<Base>()).transpose()?);
+        if base.is_some() && !release.can_refresh_to_another_base() {
+            return Err(unsupported("Juju 2 cannot change the base in a refresh"));
+        }
         let facade = self.model().connection.application()?;
-        let present = facade.get_charm_url_origin(&ApplicationGet::default().with_application(self.name())).await?;
-        let present = ModelCharm { url: present.url, origin: present.charm_origin };
+        let present = self.present_charm().await?;
+        self.check_spaces_exist(&options.bindings).await?;
         let resources = self.list_resources().await?;
         let (charm, declared) = match archive {
-            Some(archive) => self.next_from_archive(present.clone(), archive, &resources, &options).await?,
-            None => self.next_from_charmhub(&present, &mut options).await?,
+            Some(archive) => self.next_from_archive(&present, archive, base.clone(), &resources, &options).await?,
+            None => self.next_from_charmhub(&present, switch, base.clone(), &mut options).await?,
         };
+        self.move_with_default_space(&charm, &mut options.bindings).await?;
         let is_new_charm = charm.url != present.url;
         if !is_new_charm && !options.storage.is_empty() {
             let message =
@@ -96,14 +136,9 @@ impl Application {
             && !refresh.force_units
             && self.unbound_spaces(&options.bindings).await?.is_empty();
         if is_up_to_date {
-            let changed = !config.is_empty();
-            if changed {
-                self.set_config(config).await?;
-            }
-            return Ok(Deployed { changed, ..refreshed });
+            return Ok(Deployed { changed: self.configure(config, &options).await?, ..refreshed });
         }
 
-        let release = self.model().release();
         let is_deferred = |(name, _): &(Text, _)| {
             release.applies_staged_resources() && resources.iter().any(|resource| resource.name == *name)
         };
@@ -124,7 +159,10 @@ impl Application {
             .with_endpoint_bindings(options.bindings.clone())
             .with_force(if release.refresh_force_means_units() { refresh.force_units } else { options.force })
             .with_force_units(refresh.force_units);
-        *(if release.uses_series() { &mut args.force_series } else { &mut args.force_base }) = options.force;
+        *(if release.uses_series() { &mut args.force_series } else { &mut args.force_base }) = options.force_base;
+        if is_new_charm && release.refresh_takes_config() {
+            args.config_settings_yaml = options.config_yaml.take().map(Into::into);
+        }
         args.storage_constraints = options.storage.iter().map(|(name, each)| (name, constraints(each))).collect();
         args.resource_ids = self.stage_resources(&charm, &Map::from_iter(staged), &resources, &options).await?;
         let before = self.model().before_change().await?;
@@ -135,13 +173,43 @@ impl Application {
         let unfinished = |what: &str, error: Error| {
             error.context(format_args!("refreshed to {}, but {what}", charm.url)).with_applied(true)
         };
-        if !later_config.is_empty() {
-            self.set_config(later_config).await.map_err(|error| unfinished("not configured", error))?;
-        }
+        let configured = self.configure(Map::from_iter(later_config), &options).await;
+        configured.map_err(|error| unfinished("not configured", error))?;
         let replaced = self.replace_resources(&charm, later_resources, &resources, &options).await;
         replaced.map_err(|error| unfinished("some resources may be old or missing; refresh again", error))?;
         self.check_bound(&options.bindings).await.map_err(|error| unfinished("cannot confirm its bindings", error))?;
-        Ok(refreshed)
+        if base.is_none() {
+            return Ok(refreshed);
+        }
+        // Releases differ in whether the application takes the base that its charm was chosen for.
+        let charm_now = self.present_charm().await.map_err(|error| unfinished("cannot confirm its base", error))?;
+        Ok(charm_now.deployed_as(self.clone()))
+    }
+
+    async fn present_charm(&self) -> Result<ModelCharm> {
+        let query = ApplicationGet::default().with_application(self.name());
+        let present = self.model().connection.application()?.get_charm_url_origin(&query).await?;
+        Ok(ModelCharm { url: present.url, origin: present.charm_origin })
+    }
+
+    /// Sets `config`, and then the options of any file. Returns whether that changed anything.
+    async fn configure(&self, config: Map<Text>, options: &CheckedOptions) -> Result<bool> {
+        let has_pairs = !config.is_empty();
+        if has_pairs {
+            self.set_config(config).await?;
+        }
+        let Some(yaml) = options.config_yaml.clone() else { return Ok(has_pairs) };
+        let from_file = async {
+            let (model, old) = (self.model(), self.config().await?);
+            // The pairs go along, or the file would override them.
+            let args = ConfigSet::default().with_application(self.name()).with_config(options.config.clone());
+            let before = model.before_change().await?;
+            let outcome = model.connection.application()?.set_configs([args.with_config_yaml(yaml)]).one().await;
+            before.record(&outcome, [(self.name().into(), Cause::Config { old_values: HashSet::new() })], false);
+            outcome?;
+            Ok(has_pairs || self.config().await.map_err(|error| error.with_applied(true))? != old)
+        };
+        from_file.await.map_err(|error: Error| if has_pairs { error.with_applied(true) } else { error })
     }
 
     /// Returns the options to set: those that were asked for and differ, and those that the refresh would lose.
@@ -170,95 +238,6 @@ impl Application {
             config.extend(kept.filter_map(|name| Some((name.clone(), set_by_user(&name)?))));
         }
         Ok(config)
-    }
-
-    /// Before Juju 4, a space that does not exist makes a refresh drop all its bindings silently.
-    async fn check_bound(&self, wanted: &Map<Text>) -> Result<()> {
-        match self.unbound_spaces(wanted).await?.as_slice() {
-            [] => Ok(()),
-            spaces => Err(not_found(format!("a space was not found among: {}", some_of(spaces)))),
-        }
-    }
-
-    /// Returns the spaces in `wanted` that their endpoints are not bound to.
-    async fn unbound_spaces(&self, wanted: &Map<Text>) -> Result<Vec<Text>> {
-        if wanted.is_empty() {
-            return Ok(Vec::new());
-        }
-        let info = self.model().connection.application()?.applications_info([self.tag()]).one().await?;
-        let missed = wanted.iter().filter(|(endpoint, space)| info.endpoint_bindings.get(endpoint) != Some(space));
-        Ok(missed.map(|(_, space)| space.clone()).collect())
-    }
-
-    async fn next_from_archive(
-        &self,
-        present: ModelCharm,
-        archive: Archive,
-        resources: &[Resource],
-        options: &CheckedOptions,
-    ) -> Result<(ModelCharm, Metadata)> {
-        let (model, declared) = (self.model(), &archive.declared);
-        let name = model.metadata_of(&present).await?.name;
-        if name != declared.name {
-            return Err(invalid(format!(
-                "{} runs the charm {name}, but the file holds {}",
-                self.name(),
-                declared.name
-            )));
-        }
-        declared.check_resources(options)?;
-        declared.check_images(options, resources)?;
-        let base = choose_base(
-            base_of(&present.origin).as_ref(),
-            &declared.bases(),
-            options.force,
-            &model.connection.release(),
-        )?;
-        let architecture = present.origin.architecture.unwrap_or_default();
-        Ok((model.upload_charm(&archive, &architecture, &base, &options.observer).await?, archive.declared))
-    }
-
-    async fn next_from_charmhub(
-        &self,
-        present: &ModelCharm,
-        options: &mut CheckedOptions,
-    ) -> Result<(ModelCharm, Metadata)> {
-        if present.origin.source != CHARMHUB {
-            let message = format!("{} runs {}, which is not from Charmhub", self.name(), present.url);
-            return Err(invalid(format!("{message}; use `Refresh::local`")));
-        }
-        let model = self.model();
-        let name = name_in(&present.url).ok_or_else(|| bad_reply("a charm's URL has no name"))?;
-        let (url, origin) = (&present.url, &present.origin);
-        let present = present.clone().deployed_as(self.clone());
-        options.channel = match (options.channel.take(), present.channel) {
-            (Some(asked), Some(present)) => Some(on_track_of(&present, asked)?),
-            (asked, present) => asked.or(present),
-        };
-        let base = Some(&present.base).filter(|base| !base.name.is_empty());
-        let mut charm = model.find_on_charmhub(name, &present.architecture, base, options).await?;
-        if charm.url == *url {
-            // The model has this charm, so only the channel may differ.
-            let found = std::mem::replace(&mut charm.origin, origin.clone());
-            (charm.origin.track, charm.origin.risk, charm.origin.branch) = (found.track, found.risk, found.branch);
-        } else {
-            charm = model.add_from_charmhub(charm, options.force).await?;
-        }
-        let declared = model.metadata_of(&charm).await?;
-        declared.check_resources(options)?;
-        Ok((charm, declared))
-    }
-}
-
-/// The `db` of `ch:db-7` or `ch:amd64/jammy/db-7`.
-fn name_in(url: &str) -> Option<&str> {
-    Some(url.rsplit([':', '/']).next()?.rsplit_once('-')?.0)
-}
-
-fn on_track_of(present: &Channel, asked: Channel) -> Result<Channel> {
-    match (present.track(), asked.track()) {
-        (Some(track), None) => Ok(format!("{track}/{asked}").parse()?),
-        _ => Ok(asked),
     }
 }
 

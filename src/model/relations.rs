@@ -10,27 +10,9 @@ use crate::types::{
 
 /// Each end is `application`, or `application:endpoint` where there is a choice.
 impl Model {
-    /// Relates two applications, and returns the endpoint that each uses, by the application's name.
-    ///
-    /// # Errors
-    ///
-    /// A relation that is there [already exists](crate::Error::is_already_exists). Juju refuses applications with no
-    /// matching endpoints, or with several and none named.
-    ///
-    /// # Examples
-    ///
-    /// ```no_run
-    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
-    /// let database = model.deploy("postgresql").await?;
-    /// model.integrate("shop:database", &database).await?;
-    /// # Ok(()) }
-    /// ```
-    pub async fn integrate(
-        &self,
-        one: impl StrOr<RelationEnd>,
-        other: impl StrOr<RelationEnd>,
-    ) -> Result<Map<CharmRelation>> {
-        let args = AddRelation::default().with_endpoints(ends(one, other)?.map(|end| end.to_string()));
+    /// Relates two applications that the model has or has consumed.
+    pub(crate) async fn relate(&self, ends: [RelationEnd; 2], via: Vec<Text>) -> Result<Map<CharmRelation>> {
+        let args = AddRelation::default().with_endpoints(ends.map(|end| end.to_string())).with_via_cidrs(via);
         let before = self.before_change().await?;
         let endpoints = self.connection.application()?.add_relation(&args).await?;
         let causes = endpoints.iter().flat_map(|(application, own)| {
@@ -66,7 +48,7 @@ impl Model {
         let ends = ends(one, other)?;
         how.refuse_storage("a relation")?;
         let mut args = DestroyRelation::default().with_endpoints(ends.iter().map(RelationEnd::to_string));
-        args.force = how.force.then_some(true);
+        (args.force, args.max_wait) = (how.force.then_some(true), how.max_wait);
         let before = self.before_change().await?;
         let outcome = self.connection.application()?.destroy_relation(&args).await;
         before.record_removed_relations(&outcome, |relation| joins(relation, &ends), !how.force);

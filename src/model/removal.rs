@@ -17,6 +17,8 @@ use crate::{Error, ErrorKind, Result};
 #[must_use]
 pub struct Remove {
     pub(crate) force: bool,
+    /// How long a forced removal gives each step, if not Juju's default.
+    pub(crate) max_wait: Option<Duration>,
     /// Whether to destroy storage or release it, if the caller said.
     pub(crate) destroy_storage: Option<bool>,
     pub(crate) wait: Option<Duration>,
@@ -34,6 +36,12 @@ impl Remove {
     pub fn force(mut self) -> Self {
         self.force = true;
         self
+    }
+
+    /// Forces the removal and gives no step any time, as the CLI's `--force --no-wait` does.
+    pub fn force_now(mut self) -> Self {
+        self.max_wait = Some(Duration::ZERO);
+        self.force()
     }
 
     /// Destroys the storage that is attached, with its data.

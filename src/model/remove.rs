@@ -30,7 +30,7 @@ impl Application {
     pub async fn remove(&self, how: Remove) -> Result<()> {
         let (model, name) = (self.model(), self.name());
         let mut args = DestroyApplicationParams::default().with_application_tag(self.tag().clone());
-        (args.force, args.destroy_storage) = (how.force, how.destroy_storage);
+        (args.force, args.max_wait, args.destroy_storage) = (how.force, how.max_wait, how.destroy_storage);
         let before = model.before_change().await?;
         let outcome = model.connection.application()?.destroy_application([args]).one().await;
         let is_its_own = |relation: &RelationStatus| relation.endpoints.iter().any(|end| end.application == name);
@@ -88,9 +88,32 @@ impl Machine {
     /// # Ok(()) }
     /// ```
     pub async fn remove(&self, how: Remove) -> Result<()> {
+        self.remove_with(DestroyMachinesParams::default(), how).await
+    }
+
+    /// Removes the machine from the model, and leaves its instance running in the cloud.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`remove`](Self::remove) does.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::Remove;
+    /// # async fn example(machine: juju_api::Machine) -> juju_api::Result<()> {
+    /// machine.remove_keeping_instance(Remove::new()).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn remove_keeping_instance(&self, how: Remove) -> Result<()> {
+        self.remove_with(DestroyMachinesParams::default().with_keep(true), how).await
+    }
+
+    async fn remove_with(&self, mut args: DestroyMachinesParams, how: Remove) -> Result<()> {
         how.refuse_storage("a machine")?;
+        args.max_wait = how.max_wait;
         let (model, id) = (self.model(), self.id());
-        let args = DestroyMachinesParams::default().with_machine_tags([self.tag().clone()]).with_force(how.force);
+        let args = args.with_machine_tags([self.tag().clone()]).with_force(how.force);
         let manager = model.connection.machine_manager()?;
         let is_race = |error: &Error| {
             model.release().frees_machines_late()
@@ -112,6 +135,7 @@ impl Model {
         let params = |unit: &UnitTag| {
             let mut params = DestroyUnitParams::default().with_unit_tag(unit.clone());
             (params.force, params.destroy_storage) = (how.force.then_some(true), how.destroy_storage);
+            params.max_wait = how.max_wait;
             params
         };
         let params: Vec<_> = units.iter().map(params).collect();

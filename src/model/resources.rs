@@ -43,6 +43,11 @@ impl AttachResource {
     }
 }
 
+/// A local charm's resource counts as an upload even before there is one.
+fn is_uploaded(resource: &Resource) -> bool {
+    resource.origin == UPLOAD && !resource.fingerprint.is_empty()
+}
+
 impl Application {
     /// Lists the application's resources.
     ///
@@ -112,9 +117,7 @@ impl Application {
         options: &CheckedOptions,
     ) -> Result<Map<CharmResourceMeta>> {
         let follows_store = |resource: &Resource| {
-            charm.origin.source == CHARMHUB
-                && resource.origin != UPLOAD
-                && !options.resources.contains_key(&resource.name)
+            charm.origin.source == CHARMHUB && !is_uploaded(resource) && !options.resources.contains_key(&resource.name)
         };
         let mut newest = Vec::new();
         if current.iter().any(follows_store) {
@@ -134,8 +137,8 @@ impl Application {
                     current.origin != UPLOAD || hex(&current.fingerprint) != content.sha384
                 }
                 None => {
-                    follows_store(current)
-                        && !newest.iter().any(|newest| newest.name == *name && newest.revision == current.revision)
+                    let is_newest = newest.iter().any(|it| it.name == *name && it.revision == current.revision);
+                    follows_store(current) && (current.origin == UPLOAD || !is_newest)
                 }
             }
         });
@@ -159,7 +162,7 @@ impl Application {
             let (origin, revision) = match (options.resources.get(name), current) {
                 (Some(Prepared::Revision(revision)), _) => ("store", i64::from(*revision)),
                 (Some(Prepared::Upload(_)), _) => (UPLOAD, 0),
-                (None, Some(current)) if !from_charmhub || current.origin == UPLOAD => continue,
+                (None, Some(current)) if !from_charmhub || is_uploaded(current) => continue,
                 (None, _) if from_charmhub => ("store", NEWEST),
                 (None, _) => (UPLOAD, 0),
             };

@@ -47,7 +47,7 @@ impl Application {
         if let Some(surplus) = alive.get(units as usize..) {
             return self.remove_surplus(surplus).await;
         }
-        let added = self.add_units(units - alive.len() as u32).await?;
+        let added = self.add_units_on_machines(units - alive.len() as u32, Vec::new(), Vec::new()).await?;
         let added: Vec<_> = added.into_iter().filter_map(|unit| unit.tag).collect();
         let settled = async { self.remove_surplus(&self.own_surplus(&added, units as usize).await?).await };
         settled.await.map_err(|error| error.context("added units, but cannot confirm their number").with_applied(true))

@@ -2,14 +2,19 @@
 
 use super::Model;
 use crate::Result;
-use crate::compat::has_storage_in_status;
+use crate::compat::{has_storage_in_status, has_storage_without_volume};
 use crate::error::not_found;
-use crate::types::{FilesystemFilter, FullStatus, StatusParams, StorageFilter, VolumeFilter};
+use crate::options::texts;
+use crate::retry::retry_briefly;
+use crate::types::{FilesystemFilter, FullStatus, StatusParams, StorageFilter, Text, VolumeFilter};
 
 impl Model {
     /// Returns everything that `juju status --storage` shows.
     ///
     /// [`FullStatus::units`] and [`FullStatus::machines`] walk it, subordinates and containers included.
+    ///
+    /// Juju 2 and 3 cannot list storage while a unit that has some waits for a machine. If that lasts more than a
+    /// moment, the status comes without storage.
     ///
     /// # Errors
     ///
@@ -30,12 +35,43 @@ impl Model {
         Ok(status)
     }
 
+    /// Returns the part of the status that matches any of these patterns, as `juju status db 'web/*' 3` does.
+    ///
+    /// The controller decides what matches, and adds what is related to it, such as a unit's machine.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`status`](Self::status) does, or if the controller refuses a pattern.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let status = model.status_matching(["postgresql*"]).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn status_matching(&self, patterns: impl IntoIterator<Item = impl AsRef<str>>) -> Result<FullStatus> {
+        let mut status = self.read_status(texts(patterns)).await?;
+        self.complete_status(&mut status).await?;
+        Ok(status)
+    }
+
     /// Returns the status, with its storage if this release can include that.
     pub(crate) async fn status_in_one_call(&self) -> Result<FullStatus> {
+        self.read_status(Vec::new()).await
+    }
+
+    async fn read_status(&self, patterns: Vec<Text>) -> Result<FullStatus> {
         let client = self.connection.client()?;
-        let mut params = StatusParams::default();
+        let mut params = StatusParams::default().with_patterns(patterns);
         params.include_storage = has_storage_in_status(&client.versions()).then_some(true);
-        client.full_status(&params).await
+        match retry_briefly(|| client.full_status(&params), has_storage_without_volume).await {
+            Err(error) if has_storage_without_volume(&error) => {
+                params.include_storage = None;
+                client.full_status(&params).await
+            }
+            status => status,
+        }
     }
 
     /// Adds the storage that [`status_in_one_call`](Self::status_in_one_call) left out.
@@ -44,11 +80,17 @@ impl Model {
             return Ok(());
         }
         let storage = self.connection.storage()?;
-        (status.storage, status.filesystems, status.volumes) = tokio::try_join!(
-            storage.list_storage_details([StorageFilter::default()]).one(),
-            storage.list_filesystems([FilesystemFilter::default()]).one(),
-            storage.list_volumes([VolumeFilter::default()]).one(),
-        )?;
+        let list = || async {
+            tokio::try_join!(
+                storage.list_storage_details([StorageFilter::default()]).one(),
+                storage.list_filesystems([FilesystemFilter::default()]).one(),
+                storage.list_volumes([VolumeFilter::default()]).one(),
+            )
+        };
+        match retry_briefly(list, has_storage_without_volume).await {
+            Err(error) if has_storage_without_volume(&error) => {}
+            lists => (status.storage, status.filesystems, status.volumes) = lists?,
+        }
         Ok(())
     }
 

@@ -1,11 +1,12 @@
-//! Adds, lists, inspects and resolves units.
+//! Adds, lists and inspects units.
 
 use super::journal::Cause;
-use crate::error::{invalid, not_found};
-use crate::model::{Application, Model, Unit};
+use super::placement::storage_to_attach;
+use crate::error::invalid;
+use crate::model::{Application, Unit};
 use crate::options::StrOr;
-use crate::tags::{MachineTag, Tag, UnitTag};
-use crate::types::{AddApplicationUnits, Entities, Placement, UnitInfo, UnitsResolved};
+use crate::tags::{StorageTag, UnitTag};
+use crate::types::{AddApplicationUnits, Placement, ScaleApplicationParams, UnitInfo};
 use crate::{ErrorKind, Result};
 
 /// How many units to add, and where. See [`Application::add_units`].
@@ -14,17 +15,25 @@ use crate::{ErrorKind, Result};
 pub struct AddUnits {
     count: u32,
     placement: Vec<String>,
+    attach_storage: Vec<String>,
 }
 
 impl AddUnits {
-    /// Adds this many units, each on a new machine.
+    /// Adds this many units, each on a new machine or in a new pod.
     pub fn new(count: u32) -> Self {
-        Self { count, placement: Vec::new() }
+        Self { count, placement: Vec::new(), attach_storage: Vec::new() }
     }
 
-    /// Sets where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
+    /// Sets where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it again for more units, or
+    /// separate their placements with commas.
     pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement.push(placement.to_string());
+        self
+    }
+
+    /// Gives the unit storage that another has left, such as `data/0`. Call it again for more. It needs a single unit.
+    pub fn attach_storage(mut self, id: impl Into<String>) -> Self {
+        self.attach_storage.push(id.into());
         self
     }
 }
@@ -33,57 +42,6 @@ impl From<u32> for AddUnits {
     fn from(count: u32) -> Self {
         Self::new(count)
     }
-}
-
-/// What to do about a failed hook. See [`Unit::resolve`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Resolve {
-    no_retry: bool,
-}
-
-impl Resolve {
-    /// Runs the hook again.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Continues as if the hook had succeeded.
-    pub fn no_retry(mut self) -> Self {
-        self.no_retry = true;
-        self
-    }
-}
-
-impl Model {
-    pub(super) fn placements(&self, texts: &[String], units: u32) -> Result<Vec<Placement>> {
-        let placements = texts.iter().map(|text| self.placement(text)).collect::<Result<Vec<_>>>()?;
-        if placements.len() > units as usize {
-            return Err(invalid(format!("there are more placements ({}) than units ({units})", placements.len())));
-        }
-        Ok(placements)
-    }
-
-    pub(super) fn placement(&self, text: &str) -> Result<Placement> {
-        let placement: Placement = text.parse()?;
-        Ok(if self.release().scopes_placement_by_model() { placement.in_model(&self.tag) } else { placement })
-    }
-
-    /// Juju 2 and 3 add a unit before they look for its machine, and leave it unplaced if there is none.
-    async fn check_machines_exist(&self, placements: &[Placement]) -> Result<()> {
-        let ids: Vec<_> = placements.iter().filter(|each| names_machine(each)).map(|each| &each.directive).collect();
-        if ids.is_empty() {
-            return Ok(());
-        }
-        let status = self.status_without_storage().await?;
-        let missing = ids.into_iter().find(|id| status.machine(id).is_none());
-        missing.map_or(Ok(()), |id| Err(not_found(format!("machine {id} not found"))))
-    }
-}
-
-/// Returns whether a placement is on an existing machine, or in a new container on one.
-pub(super) fn names_machine(placement: &Placement) -> bool {
-    ["#", "lxd", "kvm"].contains(&placement.scope.as_str()) && MachineTag::new(&placement.directive).is_ok()
 }
 
 impl Application {
@@ -106,7 +64,9 @@ impl Application {
         self.unit_tags(true).await?.iter().map(|tag| self.model().unit(tag.id())).collect()
     }
 
-    /// Adds units on machines, and returns them. On Kubernetes use [`scale`](Self::scale).
+    /// Adds units, and returns them.
+    ///
+    /// On Kubernetes it scales up by that many, and returns none, since the units come into being with their pods.
     ///
     /// # Errors
     ///
@@ -122,12 +82,34 @@ impl Application {
     /// # Ok(()) }
     /// ```
     pub async fn add_units(&self, units: impl Into<AddUnits>) -> Result<Vec<Unit>> {
-        let (model, AddUnits { count, placement }) = (self.model(), units.into());
-        let placement = model.placements(&placement, count)?;
+        let (model, AddUnits { count, placement, attach_storage }) = (self.model(), units.into());
+        let (placement, storage) = (model.placements(&placement, count)?, storage_to_attach(&attach_storage, count)?);
         if count == 0 {
             return Ok(Vec::new());
         }
+        if !model.is_on_kubernetes().await? {
+            return self.add_units_on_machines(count, placement, storage).await;
+        }
+        if !placement.is_empty() {
+            return Err(invalid("a unit on Kubernetes has no placement; leave `to` out"));
+        }
+        let args = ScaleApplicationParams::default().with_application_tag(self.tag().clone());
+        let args = args.with_scale_change(count.into()).with_attach_storage(storage);
+        let before = model.before_change().await?;
+        let outcome = model.connection.application()?.scale_applications([args]).one().await;
+        before.record_units(&outcome, self.name(), &Cause::UnitsAdded { of: self.name().into() }, true);
+        outcome.map(|_| Vec::new())
+    }
+
+    pub(super) async fn add_units_on_machines(
+        &self,
+        count: u32,
+        placement: Vec<Placement>,
+        storage: Vec<StorageTag>,
+    ) -> Result<Vec<Unit>> {
+        let model = self.model();
         let args = AddApplicationUnits::default().with_application(self.name()).with_num_units(count.into());
+        let args = args.with_attach_storage(storage);
         model.check_machines_exist(&placement).await?;
         let is_placed = !placement.is_empty();
         let before = model.before_change().await?;
@@ -200,30 +182,5 @@ impl Unit {
             relation.application_data = same.map(|it| it.application_data).unwrap_or_default();
         }
         Ok(())
-    }
-
-    /// Marks a failed hook as resolved, so that the unit continues.
-    ///
-    /// # Errors
-    ///
-    /// Juju refuses a unit that is not in error.
-    ///
-    /// # Examples
-    ///
-    /// ```no_run
-    /// # use juju_api::Resolve;
-    /// # async fn example(unit: juju_api::Unit) -> juju_api::Result<()> {
-    /// unit.resolve(Resolve::new().no_retry()).await?;
-    /// # Ok(()) }
-    /// ```
-    pub async fn resolve(&self, how: Resolve) -> Result<()> {
-        let tag = self.tag().await?;
-        let cause = Cause::Resolved { unit: tag.id().into() };
-        let units = Entities::default().with_entities([Tag::from(tag)]);
-        let args = UnitsResolved::default().with_tags(units).with_retry(!how.no_retry);
-        let before = self.model().before_change().await?;
-        let outcome = self.model().connection.application()?.resolve_unit_errors(&args).one().await;
-        before.record(&outcome, [(self.application().name().into(), cause)], true);
-        outcome
     }
 }

@@ -12,6 +12,8 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
+use serde_json::Value;
+
 use self::node::{Content, Node};
 use crate::tags::ParseError;
 use crate::text_file::{self, FileError};
@@ -119,6 +121,24 @@ impl<'a, E: From<FileError>> Entry<'a, E> {
             "false" | "no" | "n" | "off" => Ok(false),
             _ => Err(self.error("this must be true or false")),
         }
+    }
+
+    /// Returns the value as JSON. A number that JSON would spell differently, such as `0644`, stays a string.
+    pub fn to_json(&self) -> Result<Value, E> {
+        Ok(match self.content() {
+            None => Value::Null,
+            Some(Content::List(_)) => self.items()?.iter().map(Self::to_json).collect::<Result<_, _>>()?,
+            Some(Content::Map(_)) => {
+                let entry = |key: &str| Ok((key.to_owned(), self.get(key)?.to_json()?));
+                Value::Object(self.keys()?.into_iter().map(entry).collect::<Result<_, E>>()?)
+            }
+            Some(Content::Literal(_)) => {
+                let text = self.required_text()?;
+                let number = || serde_json::from_str(text).unwrap_or_else(|_| text.into());
+                self.flag().map_or_else(|_| number(), Value::Bool)
+            }
+            Some(_) => self.text()?.unwrap_or_default().into(),
+        })
     }
 
     fn map(&self) -> Result<&'a [(String, Node)], E> {

@@ -8,6 +8,7 @@ mod world;
 mod common;
 mod interruptions;
 mod jaas;
+mod kubernetes;
 mod odd_replies;
 #[path = "shared/mod.rs"]
 mod operations;

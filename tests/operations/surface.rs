@@ -58,6 +58,7 @@ spawnable! {
         controller.disable_user("");
         controller.enable_user("");
         controller.grant("", Grant::controller(""));
+        controller.invite_user("");
         controller.model_info("");
         controller.models();
         controller.offer(Offer::new("", ""));
@@ -68,6 +69,7 @@ spawnable! {
         controller.remove_credential("", "", Remove::new());
         controller.remove_offer("", Remove::new());
         controller.remove_user("");
+        controller.reset_password("");
         controller.revoke("", Grant::controller(""));
         controller.set_password("", "");
         controller.update_cloud("", CloudDefinition::default());
@@ -77,6 +79,7 @@ spawnable! {
     }
     model: Model {
         model.add_machine(AddMachine::new());
+        model.add_machines(2, AddMachine::new());
         model.add_secret(AddSecret::new(""));
         model.annotations();
         model.config();
@@ -85,14 +88,17 @@ spawnable! {
         model.debug_log(DebugLog::new()).await.unwrap().try_next();
         model.deploy("");
         model.exec([""], "");
+        model.exec_on_all_machines("");
         model.export_bundle();
         model.integrate("", "");
+        model.integrate_via("", "", [""]);
         model.model_type();
         model.name();
         model.open_controller();
         model.remove_relation("", "", Remove::new());
         model.remove_remote_application("", Remove::new());
         model.reset_config([""]);
+        model.resolve_all(Resolve::new());
         model.run([""], "");
         model.secrets();
         model.set_annotations([("", "")]);
@@ -101,6 +107,7 @@ spawnable! {
         model.start_action([""], "").await.unwrap().wait();
         model.start_exec([""], "").await.unwrap().cancel();
         model.status();
+        model.status_matching([""]);
         model.task("");
         model.wait(Wait::all_active());
         model.watch(Watch::new()).await.unwrap().changes().try_next();
@@ -112,6 +119,7 @@ spawnable! {
         application.config();
         application.constraints();
         application.expose(Expose::new());
+        application.preview_removal(&Remove::new());
         application.refresh(Refresh::new());
         application.remove(Remove::new());
         application.reset_config([""]);
@@ -121,12 +129,14 @@ spawnable! {
         application.set_annotations([("", "")]);
         application.set_config([("", "")]);
         application.unexpose();
+        application.unexpose_endpoints([""]);
         application.units();
     }
     unit: Unit {
         unit.annotations();
         unit.exec("");
         unit.info();
+        unit.preview_removal(&Remove::new());
         unit.remove(Remove::new());
         unit.resolve(Resolve::new());
         unit.run("");
@@ -138,7 +148,9 @@ spawnable! {
     machine: Machine {
         machine.annotations();
         machine.exec("");
+        machine.preview_removal();
         machine.remove(Remove::new());
+        machine.remove_keeping_instance(Remove::new());
         machine.set_annotations([("", "")]);
         machine.start_exec("").await.unwrap().status();
     }

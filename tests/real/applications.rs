@@ -54,7 +54,12 @@ async fn pods_are_deployed_and_scaled_only_2_9() {
         db.scale(scale).await.unwrap();
         assert_eq!(model.status().await.unwrap().applications[&name].scale, i64::from(scale));
     }
-    assert!(db.add_units(1).await.unwrap_err().is_unsupported());
+    for scale in [2, 4] {
+        db.add_units(2).await.unwrap();
+        assert_eq!(model.status().await.unwrap().applications[&name].scale, scale);
+    }
+    let without_image = model.deploy(Deploy::local(charm.path()).name("bare")).await.unwrap_err();
+    assert!(without_image.to_string().contains("needs a `resource_image`"), "{without_image}");
 }
 
 #[tokio::test]
@@ -77,4 +82,15 @@ async fn units_hear_of_a_resource_that_follows_its_charm() {
     db.refresh(Refresh::local(next.path()).resource_file("theme", theme.path())).await.unwrap();
     // On Juju 4 the charm and the upload are two steps, and each must wake the units.
     assert!(version().await - before >= if World.major() < 4 { 1 } else { 2 });
+}
+
+#[tokio::test]
+async fn a_status_can_be_narrowed_by_patterns() {
+    let model = World.model().await;
+    for charm in [TestCharm::db(), TestCharm::web()] {
+        model.deploy(charm.pack().path()).await.unwrap();
+    }
+    World.agent(&model, "web/0").await;
+    let status = model.status_matching(["we*"]).await.unwrap();
+    assert_eq!(status.applications.keys().collect::<Vec<_>>(), ["web"]);
 }

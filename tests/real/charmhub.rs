@@ -1,6 +1,6 @@
 //! Deploying and refreshing from Charmhub, which a server on loopback stands in for.
 
-mod stand_in;
+pub mod stand_in;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};

@@ -75,9 +75,11 @@ impl Server {
         }
     }
 
-    /// Juju's own `juju` command, which comes with the 3.6 server.
+    /// Juju's own `juju` command, which comes with the 3.6 server, and with any for a test named `differential`.
     pub fn cli(&self) -> PathBuf {
-        env::var_os("JUJU_INTEROP_CLI").expect("the CLI comes only with Juju 3.6").into()
+        env::var_os("JUJU_INTEROP_CLI")
+            .expect("put `only_3_6` or `differential` in the name of a test that needs the CLI")
+            .into()
     }
 
     /// Adds a record to a model's debug-log. `entity` is a tag, and `level` is such as `INFO`.

@@ -31,7 +31,7 @@ impl Model {
         }
         let by_series = found.supported_series.iter().filter_map(|series| base_of_series(series));
         let supported: Vec<_> = found.supported_bases.iter().cloned().chain(by_series).collect();
-        let base = choose_base(wanted, &supported, options.force, &self.connection.release())?;
+        let base = choose_base(wanted, &supported, options.force_base, &self.connection.release())?;
         if !base_of(&found.charm_origin).is_some_and(|resolved| same_base(&resolved, &base)) {
             // Each base may have a revision of its own.
             found = self.resolve(name, architecture, Some(&base), options).await?;

@@ -6,10 +6,11 @@ mod upload;
 use std::ops::Deref;
 
 use crate::Result;
-use crate::charm::{Metadata, base_of};
+use crate::charm::{CheckedOptions, Metadata, base_of};
 use crate::compat::series_of;
+use crate::error::invalid;
 use crate::model::{Application, Model};
-use crate::types::{Base, Channel, CharmOrigin, Text};
+use crate::types::{Base, Channel, CharmOrigin, Resource, Text};
 
 pub(super) const CHARMHUB: &str = "charm-hub";
 const LOCAL: &str = "local";
@@ -32,7 +33,7 @@ pub struct Deployed {
     pub base: Base,
     /// The processor's architecture, such as `amd64`.
     pub architecture: Text,
-    /// Whether anything was changed. It is false after a refresh that found the application up to date.
+    /// Whether anything was changed. It is false after a dry run, or a refresh that found the application up to date.
     pub changed: bool,
 }
 
@@ -52,7 +53,7 @@ pub(super) struct ModelCharm {
 }
 
 impl ModelCharm {
-    fn revision(&self) -> u32 {
+    fn revision(&self) -> i64 {
         self.url.rsplit('-').next().and_then(|revision| revision.parse().ok()).unwrap_or_default()
     }
 
@@ -62,7 +63,7 @@ impl ModelCharm {
         let channel = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
         Deployed {
             application,
-            revision: self.revision(),
+            revision: self.revision().try_into().unwrap_or(u32::MAX),
             channel: channel.parse().ok().filter(|_| origin.source == CHARMHUB),
             base: base_of(origin).unwrap_or_default(),
             architecture: origin.architecture.clone().unwrap_or_default(),
@@ -72,16 +73,36 @@ impl ModelCharm {
     }
 }
 
+/// The `db` of `ch:db-7` or `local:jammy/db-7`.
+pub(super) fn name_in(url: &str) -> Option<&str> {
+    Some(url.rsplit([':', '/']).next()?.rsplit_once('-')?.0)
+}
+
 impl Model {
     pub(super) async fn metadata_of(&self, charm: &ModelCharm) -> Result<Metadata> {
-        let info = self.connection.charms()?.charm_info(&charm.url).await?;
-        let (meta, manifest) = (info.meta.unwrap_or_default(), info.manifest.unwrap_or_default());
-        Ok(Metadata {
-            name: meta.name,
-            subordinate: meta.subordinate,
-            resources: meta.resources,
-            bases: manifest.bases,
-        })
+        self.connection.charms()?.charm_info(&charm.url).await.map(Metadata::from)
+    }
+
+    /// A local charm has no store to fall back on, and its pods cannot start without their images.
+    pub(super) async fn check_images(
+        &self,
+        declared: &Metadata,
+        options: &CheckedOptions,
+        current: &[Resource],
+    ) -> Result<()> {
+        match declared.missing_image(options, current) {
+            Some(name) if self.is_on_kubernetes().await? => {
+                Err(invalid(format!("a local charm needs a `resource_image` for {name:?}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Describes a local charm that has this URL.
+    pub(super) fn local_charm(&self, url: &str, architecture: &str, base: &Base) -> Result<ModelCharm> {
+        let mut charm = ModelCharm { url: url.into(), origin: self.origin(LOCAL, architecture, Some(base))? };
+        charm.origin.revision = Some(charm.revision());
+        Ok(charm)
     }
 
     /// Returns the names of a charm's options of the type `float`.

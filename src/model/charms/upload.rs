@@ -20,7 +20,6 @@ impl Model {
         base: &Base,
         observer: &Observer,
     ) -> Result<ModelCharm> {
-        let origin = self.origin(LOCAL, architecture, Some(base))?;
         let (name, revision, uuid) = (&archive.declared.name, archive.revision, self.tag.id());
         let send = |request: HttpRequest| {
             let body = observer.watch(Body::file(&archive.path), None);
@@ -42,9 +41,7 @@ impl Model {
         let reply: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let url = response.header(CURL).or(reply["charm-url"].as_str()).filter(|url| !url.is_empty());
         let url = url.ok_or_else(|| bad_reply("the reply to a charm's upload has no URL"))?;
-        let mut added = ModelCharm { url: url.into(), origin };
-        added.origin.revision = Some(added.revision().into());
-        Ok(added)
+        self.local_charm(url, architecture, base)
     }
 }
 

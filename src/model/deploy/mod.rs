@@ -3,19 +3,23 @@
 mod options;
 mod platform;
 
+use std::mem::take;
+
 use serde_json::json;
 
 use self::options::Charm;
 pub use self::options::Deploy;
-use self::platform::{Platform, USUAL_ARCHITECTURE};
-use super::charms::ModelCharm;
+use self::platform::{Platform, USUAL_ARCHITECTURE, has_image};
+use super::charms::{ModelCharm, name_in};
+use super::placement::{check_storage_fits, storage_to_attach};
 use crate::Result;
 use crate::charm::{Archive, CheckedOptions, Metadata, base_of, choose_base};
-use crate::compat::series_of;
+use crate::compat::{base_of_series, series_of};
 use crate::error::{invalid, precondition};
 use crate::model::{Application, Deployed, Model};
-use crate::names::charm_name;
-use crate::types::{ApplicationDeploy, Base, Constraints, ErrorCode, Map, Placement, Text};
+use crate::names::{charm_name, check_word};
+use crate::tags::StorageTag;
+use crate::types::{ApplicationDeploy, Base, Constraints, DeviceConstraints, ErrorCode, Map, Placement, Text};
 
 /// A [`Deploy`] that is well formed.
 struct Plan {
@@ -24,6 +28,9 @@ struct Plan {
     units: Option<u32>,
     constraints: Constraints,
     placement: Vec<Placement>,
+    attach_storage: Vec<StorageTag>,
+    devices: Map<DeviceConstraints>,
+    is_dry_run: bool,
     options: CheckedOptions,
 }
 
@@ -52,6 +59,7 @@ impl Model {
     pub async fn deploy(&self, deploy: impl Into<Deploy>) -> Result<Deployed> {
         let deploy = deploy.into();
         match deploy.charm.clone() {
+            Charm::Charmhub(url) if url.starts_with("local:") => self.deploy_again(&url, deploy).await,
             Charm::Charmhub(name) => self.deploy_from_charmhub(&name, deploy).await,
             Charm::Local(path) => self.deploy_archive(Archive::read(&path).await?, deploy).await,
         }
@@ -69,38 +77,66 @@ impl Model {
         let platform = plan.platform().await?;
         let architecture = platform.architecture.as_deref().unwrap_or(USUAL_ARCHITECTURE);
         let base = match platform.base.clone() {
-            None => self.preferred_base(&name, architecture, &plan.options).await?,
+            None => self.preferred_base(&name, &platform, &plan.options).await?,
             base => base,
         };
         let found = self.find_on_charmhub(&name, architecture, base.as_ref(), &plan.options).await?;
+        let base = base_of(&found.origin).unwrap_or_default();
+        plan.check_base(&base)?;
+        if plan.is_dry_run {
+            return Ok(plan.preview(found));
+        }
         let charm = self.add_from_charmhub(found, plan.options.force).await?;
         let declared = self.metadata_of(&charm).await?;
         plan.check_against(&declared)?;
+        // Charmhub serves a pinned revision whatever the architecture.
+        declared.check_architecture(architecture, &base, plan.options.force || plan.options.revision.is_none())?;
         plan.constrain_to(architecture, &platform, &declared).execute(charm, &declared).await
     }
 
     async fn deploy_archive(&self, archive: Archive, deploy: Deploy) -> Result<Deployed> {
         let declared = &archive.declared;
         let plan = self.check_deploy(&declared.name, deploy).await?;
-        plan.check_against(declared)?;
-        declared.check_images(&plan.options, &[])?;
-        let platform = plan.platform().await?;
-        let base =
-            choose_base(platform.base.as_ref(), &declared.bases(), plan.options.force, &self.connection.release())?;
-        let architecture = platform.architecture.clone().unwrap_or_else(|| built_for(declared));
+        archive.check_for(&self.release(), plan.options.force)?;
+        let (plan, architecture, base) = plan.fit_to_local(declared).await?;
+        if plan.is_dry_run {
+            let url = format!("local:{}-{}", declared.name, archive.revision);
+            return Ok(plan.preview(self.local_charm(&url, &architecture, &base)?));
+        }
         let charm = self.upload_charm(&archive, &architecture, &base, &plan.options.observer).await?;
-        plan.constrain_to(&architecture, &platform, declared).execute(charm, declared).await
+        plan.execute(charm, declared).await
+    }
+
+    /// Deploys a local charm that was uploaded before.
+    async fn deploy_again(&self, url: &str, deploy: Deploy) -> Result<Deployed> {
+        let malformed = || invalid(format!("{url:?} is not a charm's URL, such as \"local:shop-3\""));
+        let mut plan = self.check_deploy(&charm_name(name_in(url).ok_or_else(malformed)?)?, deploy).await?;
+        // Juju 2 keeps a charm for the one series in its URL.
+        plan.base = plan.base.or_else(|| base_of_series(url.strip_prefix("local:")?.split_once('/')?.0));
+        let declared = Metadata::from(self.connection.charms()?.charm_info(url).await?);
+        let (plan, architecture, base) = plan.fit_to_local(&declared).await?;
+        let charm = self.local_charm(url, &architecture, &base)?;
+        if plan.is_dry_run { Ok(plan.preview(charm)) } else { plan.execute(charm, &declared).await }
     }
 
     async fn check_deploy(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
+        let (units, is_local) = (deploy.units.unwrap_or(1), deploy.charm.is_local());
         let mut plan = Plan {
             application: self.application(deploy.name.as_deref().unwrap_or(charm_name))?,
             base: deploy.base.map(|base| base.parse()).transpose()?,
             units: deploy.units,
             constraints: deploy.constraints.parse()?,
-            placement: self.placements(&deploy.placement, deploy.units.unwrap_or(1))?,
-            options: deploy.options.check(matches!(deploy.charm, Charm::Local(_))).await?,
+            placement: self.placements(&deploy.placement, units)?,
+            attach_storage: storage_to_attach(&deploy.attach_storage, units)?,
+            devices: Map::new(),
+            is_dry_run: deploy.is_dry_run,
+            options: deploy.options.check(is_local).await?,
         };
+        for (name, device) in deploy.devices {
+            check_word("device name", &name, "gpu")?;
+            plan.devices.insert(name, device.parse()?);
+        }
+        check_storage_fits(&plan.placement, &plan.options.storage, is_local, &self.release())?;
         if deploy.trust {
             plan.options.config.insert("trust", "true".into());
         }
@@ -111,16 +147,48 @@ impl Model {
 impl Plan {
     async fn platform(&self) -> Result<Platform> {
         let architecture = self.constraints.arch.clone().filter(|name| !name.is_empty());
-        self.application.model().platform(architecture, self.base.clone(), &self.placement).await
+        let platform = self.application.model().platform(architecture, self.base.clone(), &self.placement).await?;
+        if platform.base.is_none() && (platform.has_image || has_image(&self.constraints)) {
+            return Err(invalid("the constraint `image-id` needs a `base`, which must be that of the image"));
+        }
+        Ok(platform)
+    }
+
+    /// Checks a local charm, and chooses its architecture and its base.
+    async fn fit_to_local(self, declared: &Metadata) -> Result<(Self, Text, Base)> {
+        let (model, force) = (self.application.model(), self.options.force);
+        self.check_against(declared)?;
+        model.check_images(declared, &self.options, &[]).await?;
+        let platform = self.platform().await?;
+        let base = choose_base(platform.base.as_ref(), &declared.bases(), force, &model.release())?;
+        self.check_base(&base)?;
+        let architecture = platform.architecture.clone().unwrap_or_else(|| built_for(declared, &base));
+        declared.check_architecture(&architecture, &base, force)?;
+        Ok((self.constrain_to(&architecture, &platform, declared), architecture, base))
+    }
+
+    fn check_base(&self, base: &Base) -> Result<()> {
+        match self.application.model().release().allows_base(base, self.options.force) {
+            true => Ok(()),
+            false => Err(invalid(format!("this release of Juju does not support {base}; choose another `base`"))),
+        }
+    }
+
+    fn preview(self, charm: ModelCharm) -> Deployed {
+        Deployed { changed: false, ..charm.deployed_as(self.application) }
     }
 
     fn check_against(&self, declared: &Metadata) -> Result<()> {
-        let wants_machines = self.units.is_some_and(|units| units > 0)
+        // One unit is the CLI's default, so it does not count against a subordinate.
+        let wants_machines = self.units.is_some_and(|units| units > 1)
             || !self.placement.is_empty()
+            || !self.attach_storage.is_empty()
             || self.constraints != Constraints::default();
         if declared.subordinate && wants_machines {
             let name = &declared.name;
-            return Err(invalid(format!("{name} is a subordinate, so it takes no `units`, `to` or `constraints`")));
+            return Err(invalid(format!(
+                "{name} is a subordinate, so it takes no `units`, `to`, `attach_storage` or `constraints`"
+            )));
         }
         declared.check_resources(&self.options)
     }
@@ -141,9 +209,10 @@ impl Plan {
             .with_application(application.name())
             .with_charm_url(&charm.url)
             .with_charm_origin(charm.origin.clone())
-            .with_num_units(self.units.map_or(i64::from(!declared.subordinate), i64::from))
+            .with_num_units(if declared.subordinate { 0 } else { self.units.unwrap_or(1).into() })
             .with_constraints(self.constraints)
             .with_placement(self.placement)
+            .with_attach_storage(self.attach_storage)
             .with_force(options.force);
         if let Some(base) = base_of(&charm.origin).filter(|_| model.release().uses_series()) {
             args.series = series_of(&base)?.into();
@@ -152,17 +221,25 @@ impl Plan {
             application.check_absent().await?;
         }
         args.resources = application.stage_resources(&charm, &declared.resources, &[], &options).await?;
+        let mut floats = Map::new();
         if model.release().mishandles_float_options() && !options.config.is_empty() {
-            let floats = take_floats(&mut options.config, &model.float_options(&charm).await?);
-            if !floats.is_empty() {
-                // JSON is YAML too.
-                args.config_yaml = Text::from(json!({ application.name(): floats }).to_string()).into();
-            }
+            floats = take_floats(&mut options.config, &model.float_options(&charm).await?);
+        }
+        if let Some(yaml) = options.config_yaml {
+            args.config_yaml = yaml.into();
+        } else if !floats.is_empty() {
+            // JSON is YAML too.
+            args.config_yaml = Text::from(json!({ application.name(): take(&mut floats) }).to_string()).into();
         }
         args.config = options.config.into();
         args.storage = options.storage;
+        args.devices = self.devices;
         args.endpoint_bindings = options.bindings;
         model.connection.application()?.deploy([args]).one().await?;
+        if !floats.is_empty() {
+            let configured = application.set_config(floats).await;
+            configured.map_err(|error| error.context("deployed, but without its float options").with_applied(true))?;
+        }
         Ok(charm.deployed_as(application))
     }
 }
@@ -182,16 +259,15 @@ impl Application {
 
 /// Moves the values of the options in `names` out of `config`. One that is no number stays, for Juju to refuse.
 fn take_floats(config: &mut Map<Text>, names: &[Text]) -> Map<f64> {
-    let take = |name: &Text| {
+    let remove = |name: &Text| {
         let value = config.get(name)?.parse().ok().filter(|value: &f64| value.is_finite())?;
         config.remove(name).map(|_| (name.clone(), value))
     };
-    names.iter().filter_map(take).collect()
+    names.iter().filter_map(remove).collect()
 }
 
 /// The usual architecture, unless the charm was packed only for others.
-fn built_for(declared: &Metadata) -> Text {
-    let all: Vec<_> = declared.bases.iter().flat_map(|base| &base.architectures).collect();
-    let runs_on_usual = all.iter().any(|name| [USUAL_ARCHITECTURE, "all"].contains(&name.as_str()));
-    all.first().filter(|_| !runs_on_usual).map_or(USUAL_ARCHITECTURE.into(), |name| (*name).clone())
+fn built_for(declared: &Metadata, base: &Base) -> Text {
+    let all = declared.architectures(base);
+    all.first().copied().filter(|_| !all.contains(&USUAL_ARCHITECTURE)).unwrap_or(USUAL_ARCHITECTURE).into()
 }

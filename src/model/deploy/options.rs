@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use crate::charm::{CharmOptions, charm_setters};
 use crate::options::StrOr;
-use crate::types::{Base, Constraints, Placement};
+use crate::types::{Base, Constraints, DeviceConstraints, Map, Placement};
 
 /// What to deploy, and how. See [`Model::deploy`](crate::Model::deploy).
 ///
@@ -28,7 +28,10 @@ pub struct Deploy {
     pub(super) units: Option<u32>,
     pub(super) constraints: String,
     pub(super) placement: Vec<String>,
+    pub(super) attach_storage: Vec<String>,
+    pub(super) devices: Map<String>,
     pub(super) trust: bool,
+    pub(super) is_dry_run: bool,
     pub(super) options: CharmOptions,
 }
 
@@ -38,8 +41,16 @@ pub(super) enum Charm {
     Local(PathBuf),
 }
 
+impl Charm {
+    pub fn is_local(&self) -> bool {
+        !matches!(self, Self::Charmhub(name) if !name.starts_with("local:"))
+    }
+}
+
 impl Deploy {
     /// The charm with this name on Charmhub, from its stable channel.
+    ///
+    /// The URL of a local charm that the model already holds, such as `local:shop-3`, deploys that charm again.
     pub fn new(charm: impl Into<String>) -> Self {
         Self::of(Charm::Charmhub(charm.into()))
     }
@@ -57,7 +68,10 @@ impl Deploy {
             units: None,
             constraints: String::new(),
             placement: Vec::new(),
+            attach_storage: Vec::new(),
+            devices: Map::new(),
             trust: false,
+            is_dry_run: false,
             options: CharmOptions::default(),
         }
     }
@@ -89,7 +103,8 @@ impl Deploy {
         self
     }
 
-    /// Sets where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it once for each unit to place.
+    /// Sets where the next unit goes: `3`, `lxd:3`, `lxd` or `zone=z1`. Call it again for more units, or
+    /// separate their placements with commas.
     pub fn to(mut self, placement: impl StrOr<Placement>) -> Self {
         self.placement.push(placement.to_string());
         self
@@ -98,6 +113,27 @@ impl Deploy {
     /// Lets the charm use the model's cloud credential.
     pub fn trust(mut self) -> Self {
         self.trust = true;
+        self
+    }
+
+    /// Gives the unit storage that another has left, such as `data/0`. Call it again for more. It needs a single unit.
+    pub fn attach_storage(mut self, id: impl Into<String>) -> Self {
+        self.attach_storage.push(id.into());
+        self
+    }
+
+    /// Sets what one of the charm's devices needs on Kubernetes: a count, a type and attributes, such as
+    /// `2,nvidia.com/gpu,gpu=tesla`.
+    pub fn device(mut self, name: impl AsRef<str>, device: impl StrOr<DeviceConstraints>) -> Self {
+        self.devices.insert(name.as_ref(), device.to_string());
+        self
+    }
+
+    /// Only chooses the revision, the base and the architecture, and changes nothing.
+    ///
+    /// What only the controller checks, such as the names of options, may still fail a real deployment.
+    pub fn dry_run(mut self) -> Self {
+        self.is_dry_run = true;
         self
     }
 

@@ -90,6 +90,7 @@ impl<T: Into<String>> From<T> for Action {
 #[must_use]
 pub struct Exec {
     pub(super) params: RunParams,
+    pub(super) is_for_operator: bool,
     pub(super) waiting: Waiting,
 }
 
@@ -98,6 +99,7 @@ impl Exec {
     pub fn new(command: impl Into<String>) -> Self {
         Self {
             params: RunParams::default().with_commands(command.into()),
+            is_for_operator: false,
             waiting: Waiting { is_command: true, ..Waiting::default() },
         }
     }
@@ -122,6 +124,12 @@ impl Exec {
     pub fn execution_group(mut self, group: impl Into<String>) -> Self {
         self.params.execution_group = Some(group.into().into());
         self.parallel()
+    }
+
+    /// Runs it in the operator of a pod-spec charm on Kubernetes, and not in the workload. Juju 4 has no such charms.
+    pub fn operator(mut self) -> Self {
+        self.is_for_operator = true;
+        self
     }
 
     /// Returns the outcome of a command that failed or has an exit code other than 0, instead of an error.

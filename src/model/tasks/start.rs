@@ -188,6 +188,29 @@ impl Model {
         wait_for_all(self.enqueue_command(targets, command.into()).await?).await
     }
 
+    /// Runs a command on every machine and container, and waits for all of them.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`exec`](Self::exec) does. A model without machines is [not found](crate::Error::is_not_found).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
+    /// let outcomes = model.exec_on_all_machines("uptime").await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn exec_on_all_machines(&self, command: impl Into<Exec>) -> Result<Vec<TaskOutcome>> {
+        let command = command.into();
+        command.check()?;
+        let ids: Vec<Text> = self.status_without_storage().await?.machines().map(|(id, _)| id.into()).collect();
+        if ids.is_empty() {
+            return Err(not_found("the model has no machines"));
+        }
+        self.exec(ids, command).await
+    }
+
     /// Starts an action on each target, and does not wait.
     ///
     /// # Errors
@@ -264,6 +287,11 @@ impl Model {
     ) -> Result<Vec<Result<Task>>> {
         let targets = self.parse_targets(targets)?;
         command.check()?;
+        let has_operator = self.release().has_operator_pods() && self.is_on_kubernetes().await?;
+        if command.is_for_operator && !has_operator {
+            return Err(invalid("only a model on Kubernetes before Juju 4 has operators; leave `operator` out"));
+        }
+        command.params.workload_context = (has_operator && !command.is_for_operator).then_some(true);
         if self.release().can_serialize_commands() {
             command.params.parallel.get_or_insert(false);
         }

@@ -26,7 +26,6 @@ fn assert_invalid(outcome: Result<impl Debug>, words: &str) {
 async fn a_bad_option_sends_nothing(world: &World) {
     let model = closed(world).await;
     let charm = TestCharm::db().metadata("resources: {theme: {filename: theme.zip}}").pack();
-    let pod = TestCharm::db().metadata("resources: {app: {type: oci-image}}").pack();
     let (logger, file) = (TestCharm::logger().pack(), file_of(b"x"));
     let (hub, local) = (|| Deploy::new("db"), || Deploy::local(charm.path()));
     for (deploy, words) in [
@@ -53,8 +52,12 @@ async fn a_bad_option_sends_nothing(world: &World) {
         (local().resource_revision("theme", 1), "a local charm has no"),
         (local().resource_file("them", file.path()), "it has: theme"),
         (local().resource_image("theme", "db:14"), "a file, not an image"),
-        (Deploy::local(pod.path()), "needs a `resource_image`"),
-        (Deploy::local(logger.path()).units(1), "subordinate"),
+        (local().config_file("no/such/file"), "no/such/file as a config file"),
+        (local().device("miner", "0,gpu"), "invalid device"),
+        (local().attach_storage("data"), "invalid storage"),
+        (local().attach_storage("data/0").units(2), "a single unit"),
+        (local().storage("data", "ebs").to("lxd:0"), "a unit in lxd:0"),
+        (Deploy::local(logger.path()).units(2), "subordinate"),
         (Deploy::local(logger.path()).constraints("mem=1G"), "subordinate"),
     ] {
         assert!(!format!("{deploy:?}").contains("hunter2"));
@@ -74,10 +77,9 @@ async fn a_bad_charm_sends_nothing(world: &World) {
         (db().file("metadata.yaml", "summary: x").bytes(), "name: this is missing"),
         (db().file("metadata.yaml", "name: ../db").bytes(), "invalid charm name"),
         (db().file("metadata.yaml", "name: [").bytes(), "invalid YAML"),
-        (db().file("config.yaml", "- a list").bytes(), "config.yaml"),
         (db().file("manifest.yaml", "bases: [{name: ubuntu}]").bytes(), "bases[0].channel"),
         (db().file("revision", "new").bytes(), "`revision` file"),
-        (db().file("actions.yaml", &" ".repeat((8 << 20) + 1)).bytes(), "over the limit"),
+        (db().file("manifest.yaml", &" ".repeat((8 << 20) + 1)).bytes(), "over the limit"),
     ] {
         let file = file_of(&bytes);
         assert_invalid(model.deploy(file.path()).await, words);
@@ -104,6 +106,10 @@ async fn a_bad_argument_sends_nothing(world: &World) {
     assert_invalid(model.unit("D B/leader"), "invalid application name");
     assert_invalid(model.machine("lxd:0"), "invalid machine id");
     assert_invalid(model.integrate("db:", "web").await, "db:");
+    assert_invalid(model.integrate("a.db", "b.db").await, "both offers");
+    assert_invalid(model.integrate_via("web", "a.db", ["0.0.0.0/0"]).await, "to everyone");
+    assert_invalid(db.unexpose_endpoints([""; 0]).await, "name an endpoint");
+    assert_invalid(model.add_machines(2, AddMachine::new().to("lxd:0")).await, "a single machine");
     assert_invalid(model.set_config([("", 1)]).await, "is empty");
     assert_invalid(db.reset_config(["password=hunter2"]).await, "without `=`");
     assert_invalid(db.add_units(AddUnits::new(1).to("0").to("1")).await, "more placements");

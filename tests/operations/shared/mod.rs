@@ -12,6 +12,7 @@ mod annotations;
 mod applications;
 mod bad_input;
 mod deploy;
+mod flags;
 pub mod leaks;
 mod live;
 mod logs;

@@ -12,30 +12,42 @@ struct Release {
     revision: u64,
     channel: &'static str,
     base: &'static str,
+    architecture: &'static str,
+}
+
+const fn release(name: &'static str, revision: u64, channel: &'static str, base: &'static str) -> Release {
+    Release { name, revision, channel, base, architecture: "amd64" }
 }
 
 /// Each revision of `db` comes with the same revision of its resource `theme`.
-const RELEASES: [Release; 6] = [
-    Release { name: "db", revision: 1, channel: "stable", base: "22.04" },
-    Release { name: "db", revision: 2, channel: "stable", base: "20.04" },
-    Release { name: "db", revision: 3, channel: "14/stable", base: "22.04" },
-    Release { name: "db", revision: 4, channel: "14/edge", base: "22.04" },
-    Release { name: "db", revision: 5, channel: "14/beta", base: "22.04" },
-    Release { name: "logger", revision: 7, channel: "stable", base: "22.04" },
+const RELEASES: &[Release] = &[
+    release("db", 1, "stable", "22.04"),
+    release("db", 2, "stable", "20.04"),
+    release("db", 3, "14/stable", "22.04"),
+    release("db", 4, "14/edge", "22.04"),
+    release("db", 5, "14/beta", "22.04"),
+    release("logger", 7, "stable", "22.04"),
+    release("proxy", 10, "stable", "22.04"),
+    release("proxy", 11, "stable", "24.04"),
+    Release { architecture: "arm64", ..release("proxy", 12, "stable", "22.04") },
+    Release { architecture: "arm64", ..release("proxy", 13, "stable", "24.04") },
+    release("relic", 14, "stable", "16.04"),
 ];
 
 impl Release {
     fn charm(&self) -> TestCharm {
         let charm = match self.name {
             "db" => TestCharm::db().metadata("resources: {theme: {type: file, filename: theme.zip}}"),
-            _ => TestCharm::logger(),
+            "logger" => TestCharm::logger(),
+            name => TestCharm::new(name),
         };
-        let manifest = format!("bases: [{{name: ubuntu, channel: '{}', architectures: [amd64]}}]", self.base);
+        let Self { base, architecture, .. } = self;
+        let manifest = format!("bases: [{{name: ubuntu, channel: '{base}', architectures: [{architecture}]}}]");
         charm.file("manifest.yaml", &manifest).file("version", &self.revision.to_string())
     }
 
     fn platform(&self) -> Value {
-        json!({"name": "ubuntu", "channel": self.base, "architecture": "amd64"})
+        json!({"name": "ubuntu", "channel": self.base, "architecture": self.architecture})
     }
 
     fn entity(&self, url: &str, theme_revision: Option<u64>) -> Value {
@@ -98,11 +110,12 @@ fn answer(action: &Value, context: &Value, url: &str) -> Value {
     let name = action["name"].as_str().or_else(|| action["id"].as_str()?.strip_prefix("id-")).unwrap();
     let channel = action["channel"].as_str().or(context["tracking-channel"].as_str()).unwrap_or("stable");
     let base = action["base"]["channel"].as_str().or(context["base"]["channel"].as_str());
+    let architecture = action["base"]["architecture"].as_str().or(context["base"]["architecture"].as_str());
     let named = || RELEASES.iter().filter(|release| release.name == name);
     let in_channel = || named().filter(|release| release.channel == channel.trim_start_matches("latest/"));
     let found = match action["revision"].as_u64() {
         Some(revision) => named().find(|release| release.revision == revision),
-        None => in_channel().find(|release| Some(release.base) == base),
+        None => in_channel().find(|release| Some(release.base) == base && Some(release.architecture) == architecture),
     };
     let mut result = json!({"instance-key": action["instance-key"], "id": format!("id-{name}"), "name": name});
     if let Some(release) = found {

@@ -23,6 +23,8 @@ pub use sandbox::{Plan, supervise};
 
 /// The tests with this in their path need python-libjuju, js-libjuju and `fake-juju`.
 const OUTSIDE_CLIENTS: &str = "outside_clients";
+/// The tests with this in their path need the `juju` command of every release.
+const DIFFERENTIAL: &str = "differential";
 
 /// What to run.
 #[derive(Debug, clap::Args)]
@@ -81,10 +83,11 @@ pub fn run(args: &Args) -> Result<()> {
 /// The programs that a command may run, by the variable that names each.
 fn programs(cache: &Cache, release: Release, command: &[OsString]) -> Result<Vec<(&'static str, PathBuf)>> {
     let mut programs = Vec::new();
-    if release == tools::CLI_RELEASE {
-        programs.push(("JUJU_INTEROP_CLI", tools::cli(cache)?));
+    let mentions = |marker| command.iter().any(|word| word.to_string_lossy().contains(marker));
+    if release == tools::CLI_RELEASE || mentions(DIFFERENTIAL) {
+        programs.push(("JUJU_INTEROP_CLI", crate::lab::programs::cli(cache, release)?));
     }
-    if command.iter().any(|word| word.to_string_lossy().contains(OUTSIDE_CLIENTS)) {
+    if mentions(OUTSIDE_CLIENTS) {
         peers::node_modules(cache)?;
         programs.push(("JUJU_INTEROP_PYTHON", peers::python(cache)?));
         programs.push(("JUJU_INTEROP_FAKE", test_binary::fake_juju()?));

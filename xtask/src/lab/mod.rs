@@ -6,7 +6,7 @@
 mod image;
 mod kubernetes;
 mod machines;
-mod programs;
+pub mod programs;
 mod supervisor;
 
 use std::env;

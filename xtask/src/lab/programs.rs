@@ -31,20 +31,28 @@ pub fn agent_name(release: Release) -> &'static str {
     if release == Release::Juju4 { "jujuagentd" } else { "jujud" }
 }
 
+type Build<'a> = &'a dyn Fn(&Module, &Path) -> Result<()>;
+
+fn cached(cache: &Cache, release: Release, name: &str, sources: &[PathBuf], build: Build<'_>) -> Result<PathBuf> {
+    let name = format!("lab-{name}-{release}");
+    cache.program(&name, &[sources, &[release.module().join("go.mod")]].concat(), |output| {
+        eprintln!("building {name}; the first time takes minutes");
+        build(&Module::create(cache.directory(&format!("{name}-module"))?, release)?, output)
+    })
+}
+
+/// Returns the release's own `juju` command.
+pub fn cli(cache: &Cache, release: Release) -> Result<PathBuf> {
+    match release {
+        tools::CLI_RELEASE => tools::cli(cache),
+        _ => cached(cache, release, "cli", &[], &Module::build_cli),
+    }
+}
+
 pub fn build(cache: &Cache, release: Release) -> Result<Programs> {
-    let go_mod = release.module().join("go.mod");
     let cloud = cloud_files(release);
-    let program = |name: &str, sources: &[PathBuf], build: &dyn Fn(&Module, &Path) -> Result<()>| {
-        let name = format!("lab-{name}-{release}");
-        cache.program(&name, &[sources, std::slice::from_ref(&go_mod)].concat(), |output| {
-            eprintln!("building {name}; the first time takes minutes");
-            build(&Module::create(cache.directory(&format!("{name}-module"))?, release)?, output)
-        })
-    };
-    let cli = match release {
-        tools::CLI_RELEASE => tools::cli(cache)?,
-        _ => program("cli", &[], &Module::build_cli)?,
-    };
+    let program = |name: &str, sources: &[PathBuf], build: Build<'_>| cached(cache, release, name, sources, build);
+    let cli = cli(cache, release)?;
     Ok(Programs {
         agent: program("agent", &cloud, &|module, output| module.build_agent(&cloud, output))?,
         jujuc: program("jujuc", &[], &|module, output| module.build(&format!("{JUJU}/cmd/jujuc"), &[], output))?,

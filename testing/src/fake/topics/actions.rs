@@ -30,7 +30,7 @@ pub fn route(routes: &mut Routes) {
     use api::Action;
     // Tasks never wait for each other here, which is all that `parallel` and `execution_group` could allow.
     routes.write(Action::ENQUEUE_OPERATION, "receiver name parameters parallel execution_group", enqueue);
-    const RUN: &str = "commands timeout applications machines units parallel execution_group";
+    const RUN: &str = "commands timeout applications machines units parallel execution_group workload_context";
     routes.on(Action::RUN, RUN, |call, request| run(call.model_mut(Access::Admin)?, request));
     routes.on(Action::RUN_ON_ALL_MACHINES, "commands timeout parallel execution_group", |call, request| {
         let model = call.model_mut(Access::Admin)?;

@@ -1,5 +1,6 @@
 //! Every difference between Juju's releases that the facades' versions do not express, each as a named question.
 
+mod migration;
 mod model_config;
 mod refusals;
 mod series;
@@ -7,9 +8,10 @@ mod series;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+pub(crate) use self::migration::check_not_migrated;
 pub(crate) use self::refusals::{
-    has_storage_without_volume, is_about_client_version, is_bad_token, is_importing, lost_model_race,
-    tripped_on_another_model,
+    has_storage_without_volume, is_about_client_version, is_bad_token, is_importing, is_unit_of_another_model,
+    lost_model_race, tripped_on_another_model,
 };
 pub(crate) use self::series::{base_of_series, series_of};
 use crate::types::{Base, Version};
@@ -164,6 +166,11 @@ impl Release {
         self.is_4()
     }
 
+    /// Runs no hook for options that are reset, until any others are set.
+    pub fn delays_hook_for_reset(&self) -> bool {
+        self.is_4()
+    }
+
     // Machines and units
 
     /// Needs the model's UUID as the scope of a placement for the cloud. Juju 4 takes that for a kind of container.
@@ -183,6 +190,11 @@ impl Release {
     /// Returns the data of the unit's own application with a unit's relations. Other releases return the far end's.
     pub fn unit_info_has_own_application_data(&self) -> bool {
         self.0.major == 4 && self.0.minor <= 1
+    }
+
+    /// Runs no `relation-departed` hook for a unit that is gone before the others have heard that it left.
+    pub fn may_skip_departed_hooks(&self) -> bool {
+        self.is_4()
     }
 
     /// Returns how long an agent may take to hear of a change and begin its hook, when the controller has had no other

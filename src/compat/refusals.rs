@@ -39,3 +39,8 @@ pub fn is_about_client_version(error: &Error) -> bool {
 pub fn has_storage_without_volume(error: &Error) -> bool {
     message(error).contains(" for storage instance ") && message(error).ends_with("not found")
 }
+
+/// Juju 4.1 lists the units at the far end of a cross-model relation, and refuses to describe them like this.
+pub fn is_unit_of_another_model(error: &Error) -> bool {
+    message(error).ends_with(r#"unsupported source "cmr""#)
+}

@@ -12,6 +12,7 @@ use juju_api_transport::rt::{sleep, timeout};
 use super::mirror::Mirror;
 use super::rate_limiter::RateLimiter;
 use super::snapshot::{Contents, ModelSnapshot};
+use crate::compat::check_not_migrated;
 use crate::connection::{Connection, ConnectionState, errors};
 use crate::error::precondition;
 use crate::facades::AllWatcher;
@@ -46,7 +47,7 @@ impl Feed {
                 outcome => return outcome,
             }
         }
-        self.update(read_status(connection).await?);
+        self.update(read_status(connection).await?)?;
         Ok(Source::Polling)
     }
 
@@ -90,7 +91,7 @@ impl Feed {
                 }
             };
             let contents = unless_overdue(read, |error| self.fail(error)).await?;
-            self.update(contents);
+            self.update(contents)?;
         }
     }
 
@@ -101,17 +102,19 @@ impl Feed {
             self.always_polls = true;
             return Err(Error::msg(ErrorKind::BadReply, decode_error.to_string()));
         }
-        self.update(mirror.contents.clone());
+        self.update(mirror.contents.clone())?;
         if mirror.is_removed {
             return Err(precondition(ErrorCode::ModelNotFound, "the model has been removed"));
         }
         Ok(())
     }
 
-    fn update(&mut self, contents: Contents) {
+    fn update(&mut self, contents: Contents) -> Result<()> {
+        check_not_migrated(&contents.status.status, &contents.status.message)?;
         self.snapshot.contents = contents;
         self.snapshot.health.is_fresh = true;
         (self.publish)(&self.snapshot);
+        Ok(())
     }
 
     pub fn fail(&mut self, error: Error) {

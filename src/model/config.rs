@@ -202,7 +202,20 @@ impl Application {
     pub async fn reset_config(&self, keys: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
         let keys = checked_keys(keys)?;
         let args = ApplicationUnset::default().with_application(self.name()).with_options(keys.clone());
-        let call = self.model().connection.application()?.unset_applications_config([args]).one();
+        let client = self.model().connection.application()?;
+        let call = async {
+            client.unset_applications_config([args]).one().await?;
+            if !self.model().release().delays_hook_for_reset() {
+                return Ok(());
+            }
+            let nothing = ConfigSet::default().with_application(self.name());
+            match client.__optional().set_configs([nothing]).one().await {
+                Err(error) if !error.is_unsupported() => {
+                    Err(error.context("reset the options, but cannot tell the units").with_applied(true))
+                }
+                _ => Ok(()),
+            }
+        };
         self.track_config(keys.into_iter().map(|key| (key, None)).collect(), call).await
     }
 }

@@ -2,6 +2,7 @@
 
 use super::journal::Cause;
 use super::placement::storage_to_attach;
+use crate::compat::is_unit_of_another_model;
 use crate::error::invalid;
 use crate::model::{Application, Unit};
 use crate::options::StrOr;
@@ -171,8 +172,7 @@ impl Unit {
                 Some(unit) if is_peer(&unit) => continue,
                 Some(unit) => match client.units_info([unit]).one().await {
                     Err(error) if error.is_unsupported() => continue,
-                    // The unit is in another model, or has just been removed.
-                    Err(error) if error.is_not_found() => UnitInfo::default(),
+                    Err(error) if error.is_not_found() || is_unit_of_another_model(&error) => UnitInfo::default(),
                     outcome => outcome?,
                 },
                 None if relation.endpoint == relation.related_endpoint => continue,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures_util::future::join;
 use juju_api::types::{ControllersSpec, FullStatus, InitiateMigrationArgs, MigrationSpec, MigrationTargetInfo, Status};
-use juju_api::{ConnectionState, Controller, ErrorKind, LiveModel, Migration, Model, Store, Watch};
+use juju_api::{Change, ConnectionState, Controller, Diff, ErrorKind, LiveModel, Migration, Model, Store, Watch};
 use serde_json::Value;
 use tokio::time::{sleep, timeout};
 
@@ -85,8 +85,9 @@ async fn a_client_moves_on_when_a_node_of_its_own_server_dies_not_4_1() {
     assert_ne!(connected_host(&model), first);
 }
 
+/// Juju 4.1 aborts the migration here.
 #[tokio::test]
-async fn a_watch_follows_a_model_that_leaves_its_own_server() {
+async fn a_watch_follows_a_model_that_leaves_its_own_server_not_4_1() {
     let model = model_with_a_unit("migrant").await;
     Host::CLIENT.run("bootstrap target --no-switch >&2").await;
     let following = lab::config().model_uuid(model.tag().id()).follow_migration(true);
@@ -97,12 +98,16 @@ async fn a_watch_follows_a_model_that_leaves_its_own_server() {
     let target = target_info().await;
     let spec = MigrationSpec::default().with_model_tag(model.tag().clone()).with_target_info(target.clone());
     let source = lab::controller().await.connection().controller().unwrap();
-    source.initiate_migration(&InitiateMigrationArgs::default().with_specs([spec])).one().await.unwrap();
+    let args = InitiateMigrationArgs::default().with_specs([spec]);
+    // The target refuses models until its own machine is known to be running.
+    let start = async || source.initiate_migration(&args).one().await.inspect_err(|error| println!("{error}")).ok();
+    eventually("the migration to start", start).await;
 
     let end = async {
         loop {
-            if let Err(error) = left_behind.try_next().await {
-                return error;
+            match left_behind.try_next().await {
+                Ok(change) => assert!(!matches!(change, Some(Change::Unit(Diff::Removed(_)))), "{change:?}"),
+                Err(error) => return error,
             }
         }
     };

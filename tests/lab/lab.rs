@@ -13,13 +13,16 @@ use tokio::time::{sleep, timeout};
 /// Far longer than any step takes, so that only a hang reaches it.
 pub const HANG_GUARD: Duration = Duration::from_secs(300);
 
+/// A loaded Juju 4 accepts no connection while it adds several models.
+const DIAL_TIMEOUT: Duration = Duration::from_secs(90);
+
 pub fn directory() -> PathBuf {
     env::var_os("JUJU_LAB").expect("run these tests with `cargo xtask lab`").into()
 }
 
 /// The configuration that `juju bootstrap` stored for the lab's first controller.
 pub fn config() -> Config {
-    Store::at(directory().join("cloud/juju-data")).controller("lab").unwrap()
+    Store::at(directory().join("cloud/juju-data")).controller("lab").unwrap().dial_timeout(DIAL_TIMEOUT)
 }
 
 pub async fn controller() -> Controller {
@@ -91,6 +94,10 @@ impl TestModel {
             .config("automatically-retry-hooks", false)
             .config("update-status-hook-interval", "60m");
         Self { model: controller().await.add_model(options).await.unwrap(), name }
+    }
+
+    pub fn is_juju_4(&self) -> bool {
+        self.connection().server_version().is_some_and(|version| version.major >= 4)
     }
 
     /// The host of one of the model's machines.

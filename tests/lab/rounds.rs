@@ -38,12 +38,19 @@ async fn no_wait_ends_early_or_fails_falsely() {
 async fn play(cycles: usize) -> Vec<(Round, Result<Duration, Fault>)> {
     let mut lane = Lane::new().await;
     let mut outcomes = Vec::new();
-    for round in Round::CYCLE.repeat(cycles) {
-        let outcome = lane.play(round).await;
-        if let Err(fault) = &outcome {
-            println!("{round:?} in {} {fault}", lane.model.name);
+    for cycle in 0..cycles {
+        // Juju 4.1's units may never join a relation that was removed and added again.
+        if cycle > 0 && lane.model.is_juju_4() {
+            lane = Lane::new().await;
         }
-        outcomes.push((round, outcome));
+        for round in Round::CYCLE {
+            let outcome = lane.play(round).await;
+            match &outcome {
+                Ok(time) => println!("{}: {round:?} took {time:.1?}", lane.model.name),
+                Err(fault) => println!("{}: {round:?} {fault}", lane.model.name),
+            }
+            outcomes.push((round, outcome));
+        }
     }
     outcomes
 }

@@ -15,9 +15,13 @@ struct Observer<'a> {
 }
 
 impl Observer<'_> {
-    async fn new_hooks(&mut self) -> [Vec<String>; 2] {
-        let goals = ["db", "web"].map(|name| Goal::new(name).any_status());
+    async fn wait_for(&self, applications: &[&str]) {
+        let goals = applications.iter().map(|name| Goal::new(name).any_status());
         self.model.wait(Wait::goals(goals).timeout(Duration::from_secs(300)).fail_on_error()).await.unwrap();
+    }
+
+    async fn new_hooks(&mut self) -> [Vec<String>; 2] {
+        self.wait_for(&["db", "web"]).await;
         let mut all = [self.hooks("db/0").await, self.hooks("web/0").await];
         for (hooks, seen) in all.iter_mut().zip(&mut self.seen) {
             *hooks = hooks.split_off(std::mem::replace(seen, hooks.len()));
@@ -82,15 +86,14 @@ pub async fn each_change_runs_its_hooks(model: &Model) {
     assert_ran(&on_db, &["sql-relation-broken"]);
     assert_ran(&on_web, &["backend-relation-departed for db/0", "backend-relation-broken"]);
 
-    // Juju refuses a relation until the old one is gone.
-    model
-        .wait(Wait::until("no relation", |status| status.relations.iter().all(|it| it.endpoints.len() < 2)))
-        .await
-        .unwrap();
-    model.integrate("web", "db").await.unwrap();
-    observer.new_hooks().await;
-    db.remove(Remove::new()).await.unwrap();
-    let seen = observer.seen[1];
-    model.wait(Wait::goals([Goal::new("web").any_status()]).timeout(Duration::from_secs(300))).await.unwrap();
-    assert_ran(&observer.hooks("web/0").await[seen..], &["backend-relation-broken"]);
+    // New applications, since Juju 4.1's units may never join a relation that was removed and added again.
+    for (charm, name) in [(TestCharm::db(), "store"), (TestCharm::web(), "shop")] {
+        model.deploy(Deploy::local(charm.pack().path()).name(name).to("0")).await.unwrap();
+    }
+    model.integrate("shop", "store").await.unwrap();
+    observer.wait_for(&["shop", "store"]).await;
+    assert_ran(&observer.hooks("shop/0").await, &["backend-relation-created", "backend-relation-changed for store/0"]);
+    model.application("store").unwrap().remove(Remove::new()).await.unwrap();
+    observer.wait_for(&["shop"]).await;
+    assert_ran(&observer.hooks("shop/0").await, &["backend-relation-broken"]);
 }

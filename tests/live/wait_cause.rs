@@ -8,7 +8,7 @@ use juju_api::types::{
     ApplicationGetResults, ApplicationStatus, DetailedStatus, FullStatus, Status, StatusHistoryEntries, Timestamp,
     UnitStatus,
 };
-use juju_api::{ErrorKind, Model, Resolve, Wait};
+use juju_api::{ErrorKind, Model, Resolve, Wait, Watch};
 use juju_api_testing::{FakeController, Mock, Recorder, Release, Replay};
 use serde_json::json;
 use tokio::time::Instant;
@@ -228,4 +228,21 @@ async fn the_fake_runs_the_hooks_that_juju_runs() {
         let model = Model::connect(fake.add_model("shop").unwrap().config()).await.unwrap();
         crate::hooks::each_change_runs_its_hooks(&model).await;
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn what_a_migration_leaves_behind_is_not_taken_for_a_removal() {
+    let (agent, _) = Agent::start("3.6.11").await;
+    let mock = Mock::new();
+    mock.on(Client::FULL_STATUS, move |_| Ok(agent.status()));
+    let model = Model::connect(mock.config().model_uuid(MODEL)).await.unwrap();
+    let live = model.watch(Watch::new().always_poll()).await.unwrap();
+
+    let mut emptied = FullStatus::default();
+    emptied.model.model_status =
+        DetailedStatus::default().with_status(Status::Busy).with_info("migrating: successful, transferred logs");
+    mock.on(Client::FULL_STATUS, move |_| Ok(emptied.clone()));
+    let error = model.wait(Wait::gone(["db"]).timeout(seconds(60))).await.unwrap_err();
+    assert_error(&error, ErrorKind::Timeout, &["moving to another controller"]);
+    assert!(live.snapshot().is_stale() && live.snapshot().unit("db/0").is_some());
 }

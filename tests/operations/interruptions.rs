@@ -8,7 +8,7 @@ use juju_api::facades::{self, ApplicationOffers, Client, Cloud, ModelManager, Us
 use juju_api::transport::HttpRequest;
 use juju_api::types::{Access, ActionStatus, ErrorCode};
 use juju_api::{
-    AddModel, AddUser, DebugLog, Error, ErrorKind, Grant, Model, Offer, Reconnect, Remove, TemporaryModel, Watch,
+    AddModel, AddUser, DebugLog, Error, ErrorKind, Exec, Grant, Model, Offer, Reconnect, Remove, TemporaryModel, Watch,
 };
 use juju_api_testing::Release;
 use juju_api_testing::server::{Answer, Fault};
@@ -236,4 +236,17 @@ async fn a_temporary_model_goes_if_it_cannot_be_given_to_its_owner() {
         controller.with_temporary_model(AddModel::new("gift").owner("ann"), async |_| Ok::<_, Error>(())).await;
     assert!(outcome.unwrap_err().to_string().contains("cannot give it to ann"));
     assert_eq!(controller.models().await.unwrap().len(), before);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_command_that_is_still_queued_at_its_timeout_is_cancelled() {
+    let world = world();
+    let model = world.model().await;
+    model.deploy("ubuntu").await.unwrap();
+    let command = Exec::new("reboot").timeout(Duration::from_secs(1));
+    let task = model.unit("ubuntu/0").unwrap().start_exec(command).await.unwrap();
+    let error = task.wait().await.unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Timeout);
+    assert!(error.to_string().ends_with("had not started after 11s, and was cancelled"), "{error}");
+    assert_eq!(task.status().await.unwrap(), ActionStatus::Cancelled);
 }

@@ -4,13 +4,17 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::Cause;
+use crate::Result;
 use crate::model::{Application, ConfigOption};
 use crate::types::{Text, Value};
-use crate::{Call, Result};
 
 impl Application {
     /// Makes a call that gives options these values, or their defaults for `None`, and notes what it changes.
-    pub(in crate::model) async fn track_config(&self, values: Vec<(Text, Option<Text>)>, call: Call<()>) -> Result<()> {
+    pub(in crate::model) async fn track_config(
+        &self,
+        values: Vec<(Text, Option<Text>)>,
+        call: impl Future<Output = Result<()>>,
+    ) -> Result<()> {
         let model = self.model();
         let Some(journal) = &model.journal else { return call.await };
         let before = model.before_change().await?;

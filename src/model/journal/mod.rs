@@ -12,6 +12,7 @@ use std::time::{Duration, SystemTime};
 use juju_api_transport::rt::Instant;
 
 use super::Model;
+use crate::compat::Release;
 use crate::names::application_of;
 use crate::tags::ActionTag;
 use crate::types::{FullStatus, RelationStatus, Status, StatusParams, Text, Timestamp};
@@ -156,6 +157,7 @@ pub(super) struct Before<'a> {
     journal: Option<&'a Journal>,
     status: Option<FullStatus>,
     asked: Instant,
+    release: Release,
 }
 
 impl Model {
@@ -180,7 +182,7 @@ impl Model {
 
     /// Reads the status that a change is about to alter. Fails only if the change itself could not be sent either.
     pub(super) async fn before_change(&self) -> Result<Before<'_>> {
-        let mut before = Before { journal: self.journal.as_deref(), status: None, asked: Instant::now() };
+        let mut before = self.without_baseline();
         if let (Some(_), Ok(client)) = (before.journal, self.connection.client()) {
             match client.__optional().full_status(&StatusParams::default()).await {
                 Ok(status) => before.status = Some(status),
@@ -202,8 +204,11 @@ impl Model {
 
     /// Notes tasks that have started on the units of one application.
     pub(super) fn record_tasks(&self, application: &str, tasks: HashMap<Text, ActionTag>) {
-        let before = Before { journal: self.journal.as_deref(), status: None, asked: Instant::now() };
-        before.record(&Ok(()), [(application.into(), Cause::Tasks(tasks))], true);
+        self.without_baseline().record(&Ok(()), [(application.into(), Cause::Tasks(tasks))], true);
+    }
+
+    fn without_baseline(&self) -> Before<'_> {
+        Before { journal: self.journal.as_deref(), status: None, asked: Instant::now(), release: self.release() }
     }
 }
 
@@ -231,6 +236,8 @@ impl Before<'_> {
         let related = self.status.iter().filter_map(|status| status.applications.get(application));
         let related = related.flat_map(|it| it.relations.values().flatten()).map(Text::as_str);
         let concerned: HashSet<_> = related.chain([application]).collect();
+        let may_be_skipped = matches!(cause, Cause::UnitsRemoved { .. }) && self.release.may_skip_departed_hooks();
+        let is_certain = is_certain && !may_be_skipped;
         self.record(outcome, concerned.into_iter().map(|name| (name.into(), cause.clone())), is_certain);
     }
 

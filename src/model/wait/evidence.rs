@@ -32,8 +32,8 @@ pub(super) enum Evidence {
 pub(super) struct Findings {
     histories: HashMap<Text, History>,
     finished_tasks: HashSet<Text>,
-    /// When the first unit began to work on the change, by the controller's clock.
-    pub first_reaction: Option<Timestamp>,
+    /// When the first of the finished tasks was queued, by the controller's clock.
+    pub enqueued: Option<Timestamp>,
 }
 
 /// What a unit's agent has done since the baseline, as messages such as `running install hook`.
@@ -91,11 +91,6 @@ impl Findings {
         let replies: Vec<_> = stream::iter(reads).buffered(CONCURRENT_READS).collect().await;
         for (unit, entries) in units.into_iter().zip(replies) {
             let Ok(entries) = entries else { continue };
-            let is_reaction = |entry: &&DetailedStatus| {
-                entry.status == Status::Executing
-                    && entry.since.is_some_and(|time| time.unix_seconds() >= baseline.read_at.unix_seconds())
-            };
-            self.react(entries.iter().find(is_reaction).and_then(|entry| entry.since));
             self.histories.insert(unit.name.into(), History::new(change, baseline, unit, &entries));
         }
     }
@@ -111,14 +106,10 @@ impl Findings {
         for ((unit, _), report) in open.into_iter().zip(reports) {
             // Juju prunes old tasks.
             if report.as_ref().map_or_else(|error| error.is_not_found(), has_ended) {
-                self.react(report.ok().and_then(|report| report.started));
+                self.enqueued = self.enqueued.into_iter().chain(report.ok().and_then(|it| it.enqueued)).min();
                 self.finished_tasks.insert(unit.clone());
             }
         }
-    }
-
-    fn react(&mut self, time: Option<Timestamp>) {
-        self.first_reaction = self.first_reaction.into_iter().chain(time).min();
     }
 
     pub fn evidence(&self, change: &Change, unit: &Unit<'_>, layout: &Layout<'_>) -> Evidence {

@@ -26,7 +26,7 @@ pub(super) struct Review {
     pub outdated_errors: HashSet<Text>,
     /// Applications that a change may yet unblock.
     pub may_unblock: HashSet<Text>,
-    /// Applications that were steady before a change and have been seen to handle it. They need no quiet period.
+    /// Applications that were steady, have handled their changes, and can set off nothing. They need no quiet period.
     pub proven: HashSet<Text>,
 }
 
@@ -171,7 +171,7 @@ impl Track {
         let was_steady = |unit: &Unit<'_>| {
             change.baseline.as_ref().and_then(|it| it.units.get(unit.name)).is_some_and(|it| it.was_steady)
         };
-        !is_pending && !is_inconclusive && !is_remote && units.iter().all(was_steady)
+        !is_pending && !is_inconclusive && !can_spread && units.iter().all(was_steady)
     }
 
     fn still_for(&mut self, units: &[&Unit<'_>], is_held_up: bool, round: &Round<'_>) -> Duration {
@@ -186,7 +186,8 @@ impl Track {
     /// Returns an upper bound on how long the controller had no news for agents before the last hook ended.
     fn longest_silence(&self, units: &[&Unit<'_>]) -> Option<Duration> {
         let last = SystemTime::from(units.iter().filter_map(|unit| unit.since()).max()?);
-        last.duration_since(self.findings.first_reaction?.into()).ok()
+        let made = self.change.baseline.as_ref().map(|baseline| baseline.read_at).or(self.findings.enqueued)?;
+        last.duration_since(made.into()).ok()
     }
 }
 

@@ -139,7 +139,7 @@ impl Wait {
     /// Sets how long everything must stay ready, since a unit looks idle between two hooks.
     ///
     /// The default is 5 seconds, or half the timeout if that is less. For [`gone`](Self::gone) and
-    /// [`until`](Self::until) it is zero. Unless you set it, a wait that has seen every hook of the last change skips it.
+    /// [`until`](Self::until) it is zero. Unless you set it, it is skipped when no hook can follow those that were seen.
     pub fn quiet_for(mut self, period: Duration) -> Self {
         self.quiet = Some(period);
         self

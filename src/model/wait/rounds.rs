@@ -8,6 +8,7 @@ use super::follow::{Follower, Review};
 use super::stamps::Stamps;
 use super::verdict::{Verdict, judge};
 use super::{Subject, Unready, Wait, WaitProgress};
+use crate::compat::check_not_migrated;
 use crate::connection::ConnectionState;
 use crate::model::Model;
 use crate::retry::{Poll, poll};
@@ -82,6 +83,7 @@ impl Poll for Rounds<'_> {
     async fn read(&mut self) -> Result<Option<FullStatus>> {
         let asked = Instant::now();
         let mut status = self.model.status_in_one_call().await?;
+        check_not_migrated(&status.model.model_status.status, &status.model.model_status.info)?;
         // Only the caller looks at storage: in a condition, or in the status that the wait returns.
         let has_conditions = !self.wait.conditions.is_empty();
         if has_conditions {

@@ -16,6 +16,8 @@ pub struct Application {
     /// Only what a user has set.
     pub config: Map<Value>,
     pub is_trusted: bool,
+    /// Its options have changed, and its units have not been told.
+    pub has_untold_config: bool,
     pub exposed: Option<Map<ExposedEndpoint>>,
     pub leader: Option<Text>,
     pub workload_version: Text,

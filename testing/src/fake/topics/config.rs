@@ -98,11 +98,14 @@ pub fn route(routes: &mut Routes) {
     routes.write_each(Applications::SET_CONFIGS, "application generation config config_yaml", |model, request| {
         check_branch(&request.generation)?;
         let settings = settings(&request.application, request.config_yaml.expose(), request.config.expose())?;
-        change(model, &request.application, settings)
+        change(model, &request.application, settings)?;
+        tell_units(model, &request.application)
     });
     routes.write_each(Applications::UNSET_APPLICATIONS_CONFIG, "application branch options", |model, request| {
         check_branch(&request.branch)?;
-        change(model, &request.application, map(request.options.into_iter().map(|name| (name, Value::Null))))
+        change(model, &request.application, map(request.options.into_iter().map(|name| (name, Value::Null))))?;
+        // Juju 4 tells the units only when options are next set.
+        if model.release().pick(true, false) { tell_units(model, &request.application) } else { Ok(()) }
     });
 }
 
@@ -118,9 +121,11 @@ fn change(model: &mut Model, name: &str, settings: Map<Value>) -> Result<()> {
     let is_known = |key: &Text| key == TRUST || application.charm.options.contains_key(key);
     let code = if settings.keys().all(is_known) { ErrorCode::Unset } else { code };
     application.configure(settings).map_err(|error| refusal(code, ServerError::from(&error).message))?;
-    if (&application.config, application.is_trusted) == (&before.0, before.1) {
-        Ok(())
-    } else {
-        model.run_hooks(name, "config-changed")
-    }
+    application.has_untold_config |= (&application.config, application.is_trusted) != (&before.0, before.1);
+    Ok(())
+}
+
+fn tell_units(model: &mut Model, name: &str) -> Result<()> {
+    let is_due = std::mem::take(&mut model.application_mut(name)?.has_untold_config);
+    if is_due { model.run_hooks(name, "config-changed") } else { Ok(()) }
 }

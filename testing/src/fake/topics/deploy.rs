@@ -105,6 +105,7 @@ impl Model {
             storage: storage::directives(&charm, &request.storage)?,
             config: Map::new(),
             is_trusted: false,
+            has_untold_config: false,
             exposed: None,
             leader: None,
             workload_version: Text::default(),

@@ -16,6 +16,8 @@
 //! | deploy, configure, integrate, scale and remove | [`model`] |
 //! | manage models, clouds, users and offers | [`controller`] |
 //! | run actions and commands, and read the log | [`model::tasks`], [`model::logs`] |
+//! | manage storage and networks | [`model::storage`], [`model::spaces`] |
+//! | search Charmhub, or download from it | [`charmhub`] |
 //! | wait for a state, or follow changes | [`model::wait`], [`live`] |
 //! | call any method of the API | [`Connection`], [`facades`], [`types`], [`tags`] |
 //! | declare a facade of your own | [`facade!`] |
@@ -32,8 +34,12 @@
 //! | `websocket` | yes | dialling over TLS and WebSocket. Without it, give a [`Connector`](transport::Connector) |
 //! | `agent` | yes | the facades that only Juju's agents and controllers call |
 //! | `kubernetes` | no | the port-forward to a controller inside Kubernetes |
+//! | `ssh` | no | commands and copies over SSH, in `model::ssh` |
+//! | `register` | no | `Store::register`, which redeems the token of `juju add-user` |
 
 pub mod charm;
+pub mod charmhub;
+mod checksum;
 mod compat;
 pub mod connection;
 pub mod controller;

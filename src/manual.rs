@@ -8,6 +8,8 @@ macro_rules! pages {
 
 pages! {
     actions_and_logs: "docs/actions-and-logs.md",
+    administration: "docs/administration.md",
+    charmhub: "docs/charmhub.md",
     connecting: "docs/connecting.md",
     controller: "docs/controller.md",
     errors: "docs/errors.md",
@@ -18,7 +20,13 @@ pages! {
     from_the_cli: "docs/from-the-cli.md",
     operations: "docs/operations.md",
     readme: "README.md",
+    storage_and_spaces: "docs/storage-and-spaces.md",
     store: "docs/store.md",
     testing: "docs/testing.md",
     watching_and_waiting: "docs/watching-and-waiting.md",
+}
+
+#[cfg(feature = "ssh")]
+pages! {
+    ssh: "docs/ssh.md",
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 /// A module may import only from the layers before its own.
 const LAYERS: &[&[&str]] = &[
     &["error"],
-    &["text_file", "names", "retry", "compat"],
+    &["text_file", "names", "retry", "compat", "checksum"],
     &["yaml", "options"],
     &["connection"],
-    &["store", "charm"],
+    &["store", "charm", "charmhub"],
     &["model"],
     &["controller"],
     &["live", "bundle", "blocking"],

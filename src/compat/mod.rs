@@ -1,5 +1,6 @@
 //! Every difference between Juju's releases that the facades' versions do not express, each as a named question.
 
+mod administration;
 mod migration;
 mod model_config;
 mod refusals;

@@ -41,7 +41,7 @@ impl Controller {
     async fn check_not_controller_model(&self, tag: &ModelTag) -> Result<()> {
         match self.connection().model_manager()?.model_info([tag]).one().await {
             Ok(info) if info.is_controller => Err(invalid(
-                "this is the controller's own model, which goes only with the controller; use `juju destroy-controller`",
+                "this is the controller's own model, which goes only with the controller; use `Controller::destroy`",
             )),
             // Juju will refuse to destroy it too, with the better error.
             Err(error) if error.is_not_found() || error.is_unauthorized() => Ok(()),
@@ -65,7 +65,7 @@ impl Controller {
     }
 
     /// Juju 4 destroys a model's storage whatever the request says.
-    async fn check_storage_is_safe(&self, model: &ModelTag, options: &Remove) -> Result<()> {
+    pub(super) async fn check_storage_is_safe(&self, model: &ModelTag, options: &Remove) -> Result<()> {
         let list = async {
             if self.connection().release_hosting(model).await?.can_release_storage() {
                 return Ok(Vec::new());

@@ -14,17 +14,24 @@
 //! ```
 
 mod add_model;
+pub mod backups;
 mod cloud_credentials;
 mod clouds;
 mod consume;
+pub mod destroy;
 mod destroy_model;
 mod grants;
+pub mod high_availability;
 mod integrate;
 mod invitations;
+pub mod migration;
 mod models;
 mod offers;
 mod report;
+pub mod secret_backends;
+mod settings;
 mod temporary;
+pub mod upgrade;
 mod users;
 
 pub use self::add_model::AddModel;

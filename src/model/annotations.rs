@@ -73,7 +73,7 @@ async fn get(model: &Model, entity: Tag) -> Result<Map<Text>> {
         Err(error) => return Err(explain(model, &entity, error).await),
     };
     // Juju 4 answers for a missing entity as for one with no annotations.
-    if annotations.is_empty() && is_missing(model, &entity).await {
+    if annotations.is_empty() && model.lacks(&entity).await {
         return Err(missing(&entity));
     }
     Ok(annotations)
@@ -91,17 +91,20 @@ async fn set(model: &Model, entity: Tag, annotations: Map<Text>) -> Result<()> {
 /// Juju 2 and 3 refuse a missing entity with "permission denied".
 async fn explain(model: &Model, entity: &Tag, error: Error) -> Error {
     let is_unexplained = error.kind() == ErrorKind::Refused && !error.is_not_found();
-    if is_unexplained && is_missing(model, entity).await { missing(entity) } else { error }
+    if is_unexplained && model.lacks(entity).await { missing(entity) } else { error }
 }
 
-async fn is_missing(model: &Model, entity: &Tag) -> bool {
-    if entity.kind() == ModelTag::KIND {
-        return false;
+impl Model {
+    /// Returns whether the status shows that this application, unit or machine does not exist.
+    pub(super) async fn lacks(&self, entity: &Tag) -> bool {
+        if entity.kind() == ModelTag::KIND {
+            return false;
+        }
+        let id = entity.id();
+        self.status_without_storage().await.is_ok_and(|status| {
+            !status.applications.contains_key(&id) && status.unit(&id).is_none() && status.machine(&id).is_none()
+        })
     }
-    let id = entity.id();
-    model.status_without_storage().await.is_ok_and(|status| {
-        !status.applications.contains_key(&id) && status.unit(&id).is_none() && status.machine(&id).is_none()
-    })
 }
 
 fn missing(entity: &Tag) -> Error {

@@ -17,17 +17,22 @@
 //! ```
 
 mod annotations;
+mod blocks;
 mod bundle;
 mod charms;
 mod config;
 mod constraints;
 mod deploy;
 mod expose;
+mod fast_forward;
 mod handles;
+pub mod history;
+mod inspect;
 mod journal;
 pub mod logs;
 mod machines;
 mod placement;
+mod provisioning;
 mod refresh;
 mod relations;
 mod removal;
@@ -36,8 +41,15 @@ mod remove;
 mod resolve;
 mod resources;
 mod scale;
+mod secret_backend;
 mod secrets;
+pub mod spaces;
+#[cfg(feature = "ssh")]
+pub mod ssh;
+pub mod ssh_keys;
 mod status;
+pub mod storage;
+mod suspension;
 pub mod tasks;
 mod units;
 pub mod wait;

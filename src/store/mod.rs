@@ -18,6 +18,7 @@ mod models;
 mod origin;
 mod terraform;
 mod variables;
+mod write;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,6 +29,9 @@ use self::file::{Document, Entry};
 use self::models::Reference;
 use self::origin::StoredController;
 use self::variables::Variables;
+pub use self::write::Logout;
+#[cfg(feature = "register")]
+pub use self::write::Register;
 use crate::Result;
 use crate::connection::{Config, Credentials};
 use crate::error::some_of;

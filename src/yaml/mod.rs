@@ -7,6 +7,7 @@ mod node;
 mod parse;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use std::fmt::Display;
 use std::marker::PhantomData;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use self::node::{Content, Node};
+pub(crate) use self::tree::Tree;
 use crate::tags::ParseError;
 use crate::text_file::{self, FileError};
 

@@ -13,6 +13,8 @@ mod failures;
 mod hooks;
 mod kubernetes;
 mod neighbours;
+#[cfg(feature = "ssh")]
+mod operator;
 mod rounds;
 mod short;
 mod tasks;

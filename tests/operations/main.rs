@@ -4,6 +4,7 @@
 #[macro_use]
 mod world;
 
+mod charmhub;
 #[path = "../common/mod.rs"]
 mod common;
 mod interruptions;

@@ -154,6 +154,54 @@ spawnable! {
         machine.set_annotations([("", "")]);
         machine.start_exec("").await.unwrap().status();
     }
+    controller: Controller {
+        controller.add_secret_backend(controller::secret_backends::AddBackend::new("", ""));
+        controller.blocked_models();
+        controller.destroy(controller::destroy::DestroyController::named(""), Remove::new());
+        controller.download_backup(&controller.create_backup("").await.unwrap(), "");
+        controller.enable_ha(3);
+        controller.migrate("", controller::migration::Migrate::to(&controller));
+        controller.model_defaults("");
+        controller.remove_secret_backend("", Remove::new());
+        controller.reset_model_defaults("", [""]);
+        controller.set_config([("", "")]);
+        controller.set_model_credential("", "");
+        controller.set_model_defaults("", [("", "")]);
+        controller.upgrade_controller(Default::default());
+        controller.upgrade_model("", Default::default());
+    }
+    model: Model {
+        model.add_space("", [""]);
+        model.add_ssh_key("");
+        model.application("").unwrap().bind(Default::default());
+        model.application("").unwrap().set_base("");
+        model.fast_forward(Default::default(), model.status());
+        model.move_subnets(model::spaces::MoveSubnets::new([""], ""));
+        model.operation("");
+        model.operations(Default::default());
+        model.remove_space("", Remove::new());
+        model.remove_ssh_key("");
+        model.remove_storage_pool("");
+        model.set_secret_backend("");
+        model.status_history(model::history::History::last(1));
+        model.storage("").unwrap().attach("");
+        model.storage("").unwrap().detach(Remove::new());
+        model.storage("").unwrap().remove(Remove::new());
+        model.unblock("".into());
+        model.unit("").unwrap().add_storage("", "");
+        model.unit("").unwrap().storage();
+    }
+    store: Store {
+        store.login("", "", "");
+        store.switch("");
+        store.sync_models("");
+        store.unregister("");
+    }
+    hub: charmhub::Charmhub {
+        hub.download("", "");
+        hub.find("");
+        hub.info("");
+    }
     secret: UserSecret {
         secret.grant("");
         secret.info();
@@ -175,6 +223,18 @@ spawnable! {
         FakeController::start();
         fake.restart(Default::default());
         Mock::new().connect();
+    }
+}
+
+#[cfg(all(feature = "ssh", feature = "register"))]
+spawnable! {
+    unit: Unit {
+        unit.ssh(Default::default()).await.unwrap().run([""]);
+        unit.ssh(Default::default()).await.unwrap().upload("", "");
+        unit.ssh(Default::default()).await.unwrap().download("", "");
+    }
+    store: Store {
+        store.register(store::Register::new("", ""));
     }
 }
 

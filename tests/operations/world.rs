@@ -68,6 +68,11 @@ impl World {
         Agent { model, unit: unit.to_owned() }
     }
 
+    /// A provider of storage that outlives machines.
+    pub fn storage_provider(&self) -> &'static str {
+        "lxd"
+    }
+
     /// The name of a pool of storage that outlives machines. The fake takes any.
     pub async fn add_pool(&self, _: &Model) -> &'static str {
         "cloud"

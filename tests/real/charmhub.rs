@@ -1,5 +1,7 @@
 //! Deploying and refreshing from Charmhub, which a server on loopback stands in for.
 
+#[path = "charmhub/client.rs"]
+mod client_only_3_6;
 pub mod stand_in;
 
 use std::sync::Arc;

@@ -15,9 +15,11 @@ mod support;
 mod world;
 
 mod access;
+mod administration;
 mod amended_replies;
 mod applications;
 mod charmhub;
+mod commands;
 mod cuts;
 #[path = "first_facades/mod.rs"]
 mod first_facades_only_2_9;
@@ -34,6 +36,8 @@ mod programs;
 mod replay;
 mod round_trip;
 mod store;
+#[cfg(feature = "register")]
+mod store_writing;
 mod syntax;
 mod tour;
 mod transfers;

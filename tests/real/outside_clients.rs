@@ -19,10 +19,12 @@ struct FakeJuju {
 }
 
 impl FakeJuju {
+    /// Its Charmhub has the charm `db`.
     fn start(release: &str) -> Self {
+        let charm = TestCharm::db().pack();
         let store = TempDir::new().unwrap();
         let mut command = Command::new(program("JUJU_INTEROP_FAKE"));
-        command.args(["--release", release, "--juju-data"]).arg(store.path());
+        command.args(["--release", release, "--juju-data"]).arg(store.path()).arg("--charm").arg(charm.path());
         let mut fake = Self { process: command.stdout(Stdio::piped()).spawn().unwrap(), store };
         let mut line = String::new();
         BufReader::new(fake.process.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -51,10 +53,17 @@ fn parse(json: &str) -> Value {
 
 #[tokio::test]
 async fn python_libjuju_deploys_and_waits_for_idle() {
-    let fake = FakeJuju::start("3.6");
+    let directory = TempDir::new().unwrap();
     // It knows a packed charm by its extension.
-    let charm = fake.store.path().join("db.charm");
-    fs::write(&charm, TestCharm::db().bytes()).unwrap();
+    let packed = directory.path().join("db.charm");
+    fs::write(&packed, TestCharm::db().bytes()).unwrap();
+    for charm in [packed.to_str().unwrap(), "db"] {
+        deploy_with_python_libjuju(charm).await;
+    }
+}
+
+async fn deploy_with_python_libjuju(charm: &str) {
+    let fake = FakeJuju::start("3.6");
     let mut python = Command::new(program("JUJU_INTEROP_PYTHON"));
     python.arg("tests/interop/python/deploy.py").arg(charm);
     python.envs(["JUJU_DATA", "HOME"].map(|variable| (variable, fake.store.path())));

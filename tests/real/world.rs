@@ -1,6 +1,6 @@
 //! A real server, as the tests in `tests/operations/shared` see it.
 
-use juju_api::types::StoragePool;
+use juju_api::model::storage::Pool;
 use juju_api::{Config, Model};
 
 pub use crate::agent::Agent;
@@ -47,10 +47,14 @@ impl World {
         Agent::start(model, unit).await
     }
 
+    /// A provider of storage that outlives machines.
+    pub fn storage_provider(&self) -> &'static str {
+        "modelscoped"
+    }
+
     /// Adds a pool of storage that outlives machines, and gives its name.
     pub async fn add_pool(&self, model: &Model) -> &'static str {
-        let pool = StoragePool::default().with_name("cloud").with_provider("modelscoped");
-        model.connection().storage().unwrap().create_pool([pool]).one().await.unwrap();
+        model.add_storage_pool(Pool::new("cloud", self.storage_provider())).await.unwrap();
         "cloud"
     }
 

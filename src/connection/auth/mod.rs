@@ -1,6 +1,7 @@
 //! From an address to a logged-in socket: dial, prove who we are, and follow redirects.
 
 mod admin;
+mod delegation;
 mod discharge;
 mod identity;
 mod jaas;

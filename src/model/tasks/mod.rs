@@ -12,11 +12,13 @@
 //! # Ok(()) }
 //! ```
 
+mod list;
 mod options;
 mod outcome;
 mod start;
 mod task;
 
+pub use self::list::OperationFilter;
 pub use self::options::{Action, Exec};
 pub use self::outcome::{TaskOutcome, TaskProgress};
 pub(super) use self::task::has_ended;

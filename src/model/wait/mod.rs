@@ -81,12 +81,17 @@ impl Wait {
         Self::new(Subject::EveryApplication)
     }
 
+    /// Waits until each of these applications has units, and all of them are idle, with any workload status but `error`.
+    pub fn idle(applications: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self::goals(applications.into_iter().map(|name| Goal::new(name).any_status()))
+    }
+
     /// Waits until every unit of these applications is idle on its application's charm, whatever its workload says.
     ///
     /// Juju 4.1-beta2 does not show which charm a unit runs. There this follows only a refresh that was made through the
     /// same [`Model`](crate::Model), and needs a longer [`quiet_for`](Self::quiet_for) for any other.
     pub fn refreshed(applications: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Self::goals(applications.into_iter().map(|name| Goal::new(name).any_status()))
+        Self::idle(applications)
     }
 
     /// Waits until each application has its own status and number of units.

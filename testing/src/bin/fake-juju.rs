@@ -3,19 +3,26 @@
 use std::error::Error;
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use juju_api_testing::{FakeController, FakeControllerBuilder};
+use juju_api_testing::{FakeCharm, FakeController, FakeControllerBuilder};
 
 const USAGE: &str = "\
 Serves a fake Juju controller on loopback until it is stopped.
 
-Usage: fake-juju --juju-data DIR [--release 3.6|4.0] [--port PORT]
+Usage: fake-juju --juju-data DIR [--release 3.6|4.0] [--port PORT] [--charm FILE]...
 
   --juju-data DIR  Where to write the client store. Give it to your tool as JUJU_DATA
   --release        The Juju to behave as [default: 3.6]
-  --port           The port to listen on [default: a free one]";
+  --port           The port to listen on [default: a free one]
+  --charm FILE     A `.charm` to put on its Charmhub, in every channel. It may be repeated";
+
+struct Options {
+    builder: FakeControllerBuilder,
+    directory: PathBuf,
+    charms: Vec<FakeCharm>,
+}
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
@@ -25,7 +32,7 @@ async fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let (error, code) = match parse(arguments) {
-        Ok((builder, directory)) => match serve(builder, directory).await {
+        Ok(options) => match serve(options).await {
             Ok(()) => return ExitCode::SUCCESS,
             Err(error) => (error.to_string(), 1),
         },
@@ -35,8 +42,8 @@ async fn main() -> ExitCode {
     ExitCode::from(code)
 }
 
-fn parse(arguments: Vec<OsString>) -> Result<(FakeControllerBuilder, PathBuf), Box<dyn Error>> {
-    let (mut builder, mut directory) = (FakeController::builder(), None);
+fn parse(arguments: Vec<OsString>) -> Result<Options, Box<dyn Error>> {
+    let (mut builder, mut directory, mut charms) = (FakeController::builder(), None, Vec::new());
     let mut arguments = arguments.into_iter();
     while let Some(argument) = arguments.next() {
         let argument = argument.to_string_lossy();
@@ -47,6 +54,10 @@ fn parse(arguments: Vec<OsString>) -> Result<(FakeControllerBuilder, PathBuf), B
         };
         match option {
             "--juju-data" => directory = Some(value()?.into()),
+            "--charm" => {
+                let path = PathBuf::from(value()?);
+                charms.push(read_charm(&path).map_err(|error| format!("{}: {error}", path.display()))?);
+            }
             "--release" => builder = builder.release(value()?.to_string_lossy().parse()?),
             "--port" => {
                 let port = value()?.to_string_lossy().parse().map_err(|_| "--port needs a number up to 65535")?;
@@ -55,11 +66,19 @@ fn parse(arguments: Vec<OsString>) -> Result<(FakeControllerBuilder, PathBuf), B
             _ => return Err(format!("unknown argument {option:?}").into()),
         }
     }
-    Ok((builder, directory.ok_or("--juju-data is required")?))
+    Ok(Options { builder, directory: directory.ok_or("--juju-data is required")?, charms })
 }
 
-async fn serve(builder: FakeControllerBuilder, directory: PathBuf) -> Result<(), Box<dyn Error>> {
+fn read_charm(path: &Path) -> Result<FakeCharm, Box<dyn Error>> {
+    if !path.metadata()?.is_file() {
+        return Err("it is not a `.charm` file".into());
+    }
+    Ok(FakeCharm::from_archive(&std::fs::read(path)?)?)
+}
+
+async fn serve(Options { builder, directory, charms }: Options) -> Result<(), Box<dyn Error>> {
     let fake = builder.start().await.map_err(|error| format!("cannot listen: {error}"))?;
+    charms.into_iter().try_for_each(|charm| fake.publish(charm))?;
     fake.add_model("default")?;
     fake.write_store(&directory)?;
     // Scripts wait for this line. It is no fault if nobody reads it.

@@ -27,9 +27,12 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, io};
 
+use juju_api::charmhub::Charmhub;
 use juju_api::{Config, Credentials, Result};
+use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
+use self::charm::Catalog;
 pub use self::charm::FakeCharm;
 pub use self::controls::FakeModel;
 pub use self::release::Release;
@@ -70,7 +73,7 @@ mod prelude {
 pub struct FakeController {
     shared: Shared,
     server: Server,
-    _timeline: JoinSet<()>,
+    tasks: JoinSet<()>,
 }
 
 impl FakeController {
@@ -95,6 +98,7 @@ impl FakeController {
             plays_agents: true,
             on_kubernetes: false,
             is_jaas: false,
+            charmhub_port: 0,
         };
         FakeControllerBuilder { settings, server: Server::builder(), manual_clock: false }
     }
@@ -127,6 +131,11 @@ impl FakeController {
     /// Puts a charm on this controller's Charmhub, as the newest revision in its channels.
     pub fn publish(&self, charm: FakeCharm) -> Result<()> {
         self.shared.lock().charmhub.publish(charm)
+    }
+
+    /// Returns a client of this controller's Charmhub. It finds and describes charms, and has no archives to download.
+    pub fn charmhub(&self) -> Charmhub {
+        Charmhub::at("https://localhost").connector(Catalog(self.shared.clone()))
     }
 
     /// Moves the controller's clock forward, and does all that falls due meanwhile.
@@ -242,12 +251,16 @@ impl FakeControllerBuilder {
     }
 
     /// Serves TLS and WebSocket on loopback.
-    pub async fn start(self) -> io::Result<FakeController> {
+    pub async fn start(mut self) -> io::Result<FakeController> {
+        let charmhub = TcpListener::bind("127.0.0.1:0").await?;
+        self.settings.charmhub_port = charmhub.local_addr()?.port();
         let shared = Shared::new(self.settings, self.manual_clock);
-        Ok(running(self.server.start(shared.clone()).await?, shared))
+        let mut fake = running(self.server.start(shared.clone()).await?, shared.clone());
+        fake.tasks.spawn(Catalog(shared).serve(charmhub));
+        Ok(fake)
     }
 }
 
 fn running(server: Server, shared: Shared) -> FakeController {
-    FakeController { _timeline: JoinSet::from_iter([shared.clone().keep_time()]), shared, server }
+    FakeController { tasks: JoinSet::from_iter([shared.clone().keep_time()]), shared, server }
 }

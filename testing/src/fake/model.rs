@@ -13,6 +13,7 @@ use super::topics::offers::Offer;
 use super::topics::relations::Relation;
 use super::topics::scripts::Scripts;
 use super::topics::secrets::UserSecret;
+use super::topics::spaces::Network;
 use super::topics::storage::Storage;
 use super::topics::units::Unit;
 use super::{LogLine, Release};
@@ -49,6 +50,10 @@ pub(super) struct Model {
     pub machines: BTreeMap<Text, Machine>,
     pub relations: BTreeMap<i64, Relation>,
     pub storage: BTreeMap<StorageTag, Storage>,
+    pub pools: BTreeMap<Text, StoragePool>,
+    pub network: Network,
+    /// By fingerprint.
+    pub ssh_keys: BTreeMap<Text, Text>,
     pub offers: BTreeMap<Text, Offer>,
     /// The offers that this model consumes, by their names here.
     pub remotes: BTreeMap<Text, Remote>,
@@ -94,6 +99,9 @@ impl Model {
             machines: BTreeMap::new(),
             relations: BTreeMap::new(),
             storage: BTreeMap::new(),
+            pools: BTreeMap::new(),
+            network: Network::default(),
+            ssh_keys: BTreeMap::new(),
             offers: BTreeMap::new(),
             remotes: BTreeMap::new(),
             secrets: BTreeMap::new(),

@@ -20,6 +20,8 @@ pub(super) struct Settings {
     pub plays_agents: bool,
     pub on_kubernetes: bool,
     pub is_jaas: bool,
+    /// Where Charmhub is served on loopback, or 0 if the fake has no sockets.
+    pub charmhub_port: u16,
 }
 
 pub(super) struct State {

@@ -31,7 +31,7 @@ async fn what_is_not_modelled_is_not_implemented() {
             "spaces=dmz",
         ),
         (scene.model.add_machine(AddMachine::new().constraints("spaces=^alpha")).await.map(|_| json!({})), "^alpha"),
-        (call("Spaces", "ListSpaces", json!({})).await, "Spaces(6).ListSpaces"),
+        (call("Block", "List", json!({})).await, "Block(2).List"),
         (call("Application", "Frobnicate", json!({})).await, "Frobnicate"),
         (call("Application", "AddUnits", units(json!(["storage-data-0"]))).await, "`attach_storage`"),
         (call("Secrets", "CreateSecrets", secret).await, "`content.value_ref`"),

@@ -82,6 +82,7 @@ fn bad_arguments_are_refused() {
         (&["--release", "2.9"][..], "choose 3.6 or 4.0"),
         (&["--release"], "needs a value"),
         (&["--port", "http"], "needs a number"),
+        (&["--charm", "Cargo.toml"], "Cargo.toml: invalid charm archive"),
         (&["--verbose"], "unknown argument"),
     ] {
         let error = start(store.path(), arguments).err().unwrap();

@@ -1,7 +1,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use juju_api::types::{ErrorCode, Life, StoragePool};
+use juju_api::types::{ErrorCode, Life};
 use juju_api::{AddModel, Controller, Deploy, Error, ErrorKind, Model, ModelReport, Remove, TemporaryModel};
 use tokio::sync::oneshot;
 
@@ -49,16 +49,8 @@ async fn a_model_is_added_listed_opened_and_destroyed(world: &World) {
 async fn a_model_with_storage_is_destroyed_only_on_request(world: &World) {
     let (controller, model) = (world.controller().await, world.model().await);
     let charm = TestCharm::db().metadata("storage: {data: {type: block}}").pack();
-    // Before Juju 4, a provider's name serves as a pool's.
-    let pool_name = if world.major() < 4 { "modelscoped" } else { "disks" };
-    let pool = StoragePool::default().with_name(pool_name).with_provider("modelscoped");
-    if world.major() == 4
-        && let Err(error) = model.connection().storage().unwrap().create_pool([pool]).one().await
-    {
-        // The fake has no pools, and takes any name for one.
-        assert!(error.is_unsupported(), "{error}");
-    }
-    model.deploy(Deploy::local(charm.path()).storage("data", format!("{pool_name},1G"))).await.unwrap();
+    let pool = world.add_pool(&model).await;
+    model.deploy(Deploy::local(charm.path()).storage("data", format!("{pool},1G"))).await.unwrap();
     world.agent(&model, "db/0").await;
 
     let name = model.name().await.unwrap();

@@ -4,6 +4,8 @@ mod http;
 #[cfg(feature = "kubernetes")]
 mod kubernetes;
 mod race;
+#[cfg(feature = "register")]
+mod sealed;
 mod tcp;
 mod tls;
 mod tungstenite;

@@ -98,7 +98,7 @@ impl Trust {
 /// Returns the provider that the program installed, or else *ring*. Letting rustls choose would panic in a
 /// build that enables two.
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange; install a provider to get it")]
-fn provider() -> Arc<CryptoProvider> {
+pub(super) fn provider() -> Arc<CryptoProvider> {
     let installed = CryptoProvider::get_default().cloned();
     installed.unwrap_or_else(|| Arc::new(rustls::crypto::ring::default_provider()))
 }

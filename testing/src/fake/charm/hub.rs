@@ -4,7 +4,7 @@ use crate::fake::prelude::*;
 
 /// Each charm's revisions, oldest first.
 #[derive(Clone, Default)]
-pub(in crate::fake) struct Charmhub(Arc<BTreeMap<Text, Vec<Arc<FakeCharm>>>>);
+pub(in crate::fake) struct Charmhub(pub(super) Arc<BTreeMap<Text, Vec<Arc<FakeCharm>>>>);
 
 impl Charmhub {
     /// These borrow the names of real charms, and model none of them.
@@ -53,7 +53,7 @@ impl Charmhub {
 }
 
 /// A channel follows the less risky ones of its track.
-fn is_in(charm: &FakeCharm, wanted: &Channel) -> bool {
+pub(super) fn is_in(charm: &FakeCharm, wanted: &Channel) -> bool {
     let place = |it: &Channel| (it.track().unwrap_or("latest").to_owned(), it.branch().map(str::to_owned));
     let mut channels = charm.channels.iter().filter_map(|channel| channel.parse::<Channel>().ok());
     charm.channels.is_empty() || channels.any(|it| place(&it) == place(wanted) && it.risk() <= wanted.risk())

@@ -1,8 +1,10 @@
 //! Charms as the fake sees them: what they declare, and which status they settle in.
 
 mod archive;
+mod catalog;
 mod hub;
 
+pub(super) use self::catalog::Catalog;
 pub(super) use self::hub::Charmhub;
 use super::prelude::*;
 

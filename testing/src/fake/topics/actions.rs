@@ -41,6 +41,7 @@ pub fn route(routes: &mut Routes) {
     routes.read(Action::OPERATIONS, "tag", |model, operations| {
         Ok(OperationResults::default().with_results(operations.into_iter().map(|it| operation(model, it.tag))))
     });
+    routes.read(Action::LIST_OPERATIONS, "actions applications units machines status", list_operations);
     routes.read_each(Action::APPLICATIONS_CHARMS_ACTIONS, "tag", |model, Entity { tag, .. }| {
         let specs = model.application(tag.id())?.charm.actions.iter().map(|(name, spec)| {
             (name, ActionSpec::default().with_description(&spec.description).with_params(spec.params.clone()))
@@ -76,6 +77,21 @@ fn run(model: &mut Model, request: RunParams) -> Result<EnqueuedActions> {
     (command.parallel, command.execution_group) = (request.parallel, request.execution_group);
     let requests = units.chain(machines).map(|tag| Ok(command.clone().with_receiver(tag?.as_str())));
     enqueue(model, requests.collect::<Result<_>>()?)
+}
+
+fn list_operations(model: &Model, query: OperationQueryArgs) -> Result<OperationResults> {
+    let has_targets = [&query.applications, &query.units, &query.machines].iter().any(|names| !names.is_empty());
+    let is_wanted = |task: &&Task| {
+        let application = task.receiver.split('/').next().unwrap_or_default().into();
+        let is_target = [&query.units, &query.machines].iter().any(|names| names.contains(&task.receiver))
+            || query.applications.contains(&application);
+        (is_target || !has_targets) && (query.actions.is_empty() || query.actions.contains(&task.request.name))
+    };
+    let mut tags: Vec<_> = model.tasks.values().filter(is_wanted).map(|task| task.operation.clone()).collect();
+    tags.dedup();
+    let found = tags.into_iter().map(|tag| operation(model, tag));
+    Ok(OperationResults::default()
+        .with_results(found.filter(|it| query.status.is_empty() || query.status.contains(&it.status))))
 }
 
 fn operation(model: &Model, tag: OperationTag) -> OperationResult {

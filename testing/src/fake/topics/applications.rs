@@ -1,6 +1,7 @@
 //! Applications: what they are, and their exposure.
 
 use super::charms::channel_text;
+use super::spaces::ALPHA;
 use crate::fake::prelude::*;
 
 #[derive(Clone)]
@@ -22,13 +23,16 @@ pub struct Application {
     pub leader: Option<Text>,
     pub workload_version: Text,
     pub resources: Map<Resource>,
+    /// Only what a user has bound. The empty key is the default for the rest.
+    pub chosen_bindings: Map<Text>,
 }
 
 impl Application {
     pub fn bindings(&self) -> Map<Text> {
         let declared = self.charm.endpoints().into_iter().map(|it| it.name).filter(|name| name != "juju-info");
         let names = declared.chain(self.charm.meta.extra_bindings.keys().cloned()).chain([Text::default()]);
-        map(names.map(|name| (name, "alpha".into())))
+        let space = |name: &str| self.chosen_bindings.get(name).or(self.chosen_bindings.get("")).cloned();
+        map(names.map(|name| (name.clone(), space(&name).unwrap_or(ALPHA.into()))))
     }
 }
 
@@ -73,6 +77,9 @@ pub fn route(routes: &mut Routes) {
 
 fn expose(model: &mut Model, request: ApplicationExpose) -> Result<()> {
     let release = model.release();
+    for space in request.exposed_endpoints.values().flat_map(|to| &to.expose_to_spaces) {
+        model.network.check(space)?;
+    }
     let application = model.application_mut(&request.application).map_err(|error| release.uncoded_in_4(error))?;
     let mut endpoints = request.exposed_endpoints;
     if endpoints.is_empty() {
@@ -81,7 +88,6 @@ fn expose(model: &mut Model, request: ApplicationExpose) -> Result<()> {
     let known = application.bindings();
     for (name, to) in endpoints.iter_mut() {
         ensure(known.contains_key(name), || not_found("endpoint", name))?;
-        to.expose_to_spaces.iter().try_for_each(|space| ensure(space == "alpha", || not_found("space", space)))?;
         if *to == ExposedEndpoint::default() {
             to.expose_to_cidrs = vec!["0.0.0.0/0".into(), "::/0".into()];
         }

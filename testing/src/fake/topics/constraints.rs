@@ -24,7 +24,7 @@ pub fn route(routes: &mut Routes) {
     });
 }
 
-/// Juju 3 takes an unknown space, and fails the machine later. Here a model has only `alpha`.
+/// Juju 3 takes an unknown space, and fails the machine later. Here no machine is placed by its space.
 pub fn check(constraints: &Constraints) -> Result<()> {
     let other = constraints.spaces.iter().flatten().find(|space| *space != "alpha");
     other.map_or(Ok(()), |space| Err(unmodelled(format_args!("the constraint `spaces={space}`"))))

@@ -32,9 +32,6 @@ fn from_repository(
     request: DeployFromRepositoryArg,
 ) -> Result<DeployFromRepositoryResult> {
     let channel = request.channel.as_deref().filter(|channel| !channel.is_empty());
-    ensure(request.revision.is_none() || channel.is_some(), || {
-        failure("specifying a revision requires a channel for future upgrades. Please use --channel")
-    })?;
     let channel: Channel = channel.unwrap_or("stable").parse()?;
     let mut origin =
         CharmOrigin::default().with_base(request.base.unwrap_or_default()).with_risk(channel.risk().as_str());
@@ -95,7 +92,6 @@ impl Model {
             ensure(is_free, || failure("subordinate application must be deployed without constraints"))?;
         }
         constraints::check(&request.constraints)?;
-        check_bindings(&charm, &request.endpoint_bindings)?;
         let mut application = Application {
             charm_url: request.charm_url.clone(),
             origin,
@@ -110,8 +106,10 @@ impl Model {
             leader: None,
             workload_version: Text::default(),
             resources: Map::new(),
+            chosen_bindings: Map::new(),
             charm,
         };
+        self.bind(&mut application, &request.endpoint_bindings)?;
         self.check_units(request.num_units, &request.placement, &application)?;
         application.configure(config::settings(name, request.config_yaml.expose(), request.config.expose())?)?;
         Ok(application)
@@ -128,15 +126,4 @@ impl Model {
         self.add_peer_relations(&request.application)?;
         self.add_units(&request.application, request.num_units, &request.placement).map(drop)
     }
-}
-
-/// A model has only the space `alpha`.
-pub fn check_bindings(charm: &FakeCharm, bindings: &Map<Text>) -> Result<()> {
-    for (endpoint, space) in bindings {
-        ensure(space.is_empty() || space == "alpha", || not_found("space", space))?;
-        let is_declared = charm.endpoints().iter().any(|it| it.name == *endpoint);
-        let is_known = is_declared || endpoint.is_empty() || charm.meta.extra_bindings.contains_key(endpoint);
-        ensure(is_known, || not_valid(format_args!("unknown endpoint {endpoint:?}")))?;
-    }
-    Ok(())
 }

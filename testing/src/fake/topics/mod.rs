@@ -26,8 +26,11 @@ mod removal;
 mod resources;
 pub mod scripts;
 pub mod secrets;
+pub mod spaces;
+mod ssh_keys;
 mod status;
 pub mod storage;
+mod storage_changes;
 pub mod units;
 pub mod users;
 
@@ -63,8 +66,11 @@ fn routes() -> Routes {
         removal::route,
         resources::route,
         secrets::route,
+        spaces::route,
+        ssh_keys::route,
         status::route,
         storage::route,
+        storage_changes::route,
         units::route,
         users::route,
     ];

@@ -33,6 +33,8 @@ impl Model {
     pub fn full_config(&self) -> Map<ConfigValue> {
         let from = |source| move |value| ConfigValue::default().with_value(value).with_source(source);
         let mut config = map(defaults().map(|(key, value)| (key, from("default")(value))));
+        let charmhub = json!(format!("http://127.0.0.1:{}", self.settings.charmhub_port));
+        config.insert("charmhub-url", from("default")(charmhub));
         for (key, value) in self.config.clone().into_iter().chain(self.fixed_config()) {
             config.insert(key, from("model")(value));
         }

@@ -1,7 +1,6 @@
 //! Changing an application's charm.
 
 use super::config::{check_branch, coerce, settings};
-use super::deploy::check_bindings;
 use super::storage;
 use crate::fake::charm::with_risk;
 use crate::fake::prelude::*;
@@ -41,7 +40,6 @@ fn set_charm(model: &mut Model, request: ApplicationSetCharm) -> Result<()> {
         });
         ensure(is_kept, || cannot(ErrorCode::Unset, format!("would break relation {:?}", relation.key())))?;
     }
-    check_bindings(&charm, &request.endpoint_bindings)?;
 
     let fits = |key: &Text, value: &Value| charm.options.get(key).and_then(|it| coerce(&it.r#type, value)).is_some();
     next.config.retain(|key, value| fits(key, value));
@@ -56,6 +54,7 @@ fn set_charm(model: &mut Model, request: ApplicationSetCharm) -> Result<()> {
     storage::check_total(model.units_of(name).count().max(1) as u64, &next.storage)?;
     next.resources.retain(|resource, _| charm.meta.resources.contains_key(resource));
     (next.charm, next.charm_url, next.origin) = (charm, request.charm_url.clone(), origin.with_base(base));
+    model.bind(&mut next, &request.endpoint_bindings)?;
     let yaml = request.config_settings_yaml.unwrap_or_default();
     next.configure(settings(name, yaml.expose(), request.config_settings.expose())?)?;
     model.attach_resources(name, &mut next, &request.resource_ids)?;

@@ -11,7 +11,7 @@ const MAX_NEW_INSTANCES: u64 = 200_000;
 pub struct Storage {
     /// `None` once it is detached.
     pub owner: Option<UnitTag>,
-    pool: Text,
+    pub pool: Text,
     is_block: bool,
     status: DetailedStatus,
 }
@@ -23,7 +23,12 @@ impl Storage {
     }
 
     pub fn details(&self, tag: &StorageTag) -> StorageDetails {
+        let attachment = |unit: &UnitTag| {
+            let attachment = StorageAttachmentDetails::default().with_storage_tag(tag).with_unit_tag(unit);
+            (unit.clone(), attachment.with_life(Life::Alive))
+        };
         StorageDetails::default()
+            .with_attachments(self.owner.iter().map(attachment).collect::<Map<_, UnitTag>>())
             .with_storage_tag(tag)
             .with_owner_tag(self.owner.clone().unwrap_or_default())
             .with_kind(if self.is_block { 1 } else { 2 })
@@ -62,21 +67,24 @@ pub fn check_total(units: u64, directives: &Map<StorageDirective>) -> Result<()>
 impl Model {
     /// Gives a unit its application's storage, but for what it has had since these directives.
     pub fn add_storage(&mut self, unit: &UnitTag, earlier: &Map<StorageDirective>) -> Result<()> {
-        let application = self.application(unit.application().id())?;
-        let charm = application.charm.clone();
-        for (name, directive) in application.storage.clone().into_iter().filter(|(name, _)| !earlier.contains_key(name))
-        {
+        let directives = self.application(unit.application().id())?.storage.clone();
+        for (name, directive) in directives.into_iter().filter(|(name, _)| !earlier.contains_key(name)) {
             for _ in 0..directive.count {
-                let tag = StorageTag::new(format!("{name}/{}", self.next_in("storage")))?;
-                let is_block = charm.meta.storage.get(&name).is_some_and(|it| it.r#type == "block");
-                let pool =
-                    if directive.pool.is_empty() && self.is_kubernetes() { "kubernetes" } else { &directive.pool };
-                let status = self.new_status(Status::Attached, "");
-                self.unit_mut(&unit.id())?.storage.push(tag.clone());
-                self.storage.insert(tag, Storage { owner: Some(unit.clone()), pool: pool.into(), is_block, status });
+                self.new_storage(unit, &name, &directive.pool)?;
             }
         }
         Ok(())
+    }
+
+    pub fn new_storage(&mut self, unit: &UnitTag, name: &str, pool: &str) -> Result<StorageTag> {
+        let declared = self.application(unit.application().id())?.charm.meta.storage.get(name);
+        let is_block = declared.is_some_and(|it| it.r#type == "block");
+        let tag = StorageTag::new(format!("{name}/{}", self.next_in("storage")))?;
+        let pool = if pool.is_empty() && self.is_kubernetes() { "kubernetes" } else { pool };
+        let status = self.new_status(Status::Attached, "");
+        self.unit_mut(&unit.id())?.storage.push(tag.clone());
+        self.storage.insert(tag.clone(), Storage { owner: Some(unit.clone()), pool: pool.into(), is_block, status });
+        Ok(tag)
     }
 
     /// Returns the storage that removing these units would destroy, and that which it would detach.
@@ -94,9 +102,13 @@ impl Model {
             self.storage.remove(&tag);
         }
         for Entity { tag, .. } in detached {
-            let status = self.new_status(Status::Detached, "");
-            self.storage.entry(tag).and_modify(|storage| (storage.owner, storage.status) = (None, status));
+            self.set_storage_owner(tag, None);
         }
+    }
+
+    pub fn set_storage_owner(&mut self, tag: StorageTag, owner: Option<UnitTag>) {
+        let status = self.new_status(if owner.is_some() { Status::Attached } else { Status::Detached }, "");
+        self.storage.entry(tag).and_modify(|storage| (storage.owner, storage.status) = (owner, status));
     }
 }
 

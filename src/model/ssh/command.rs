@@ -1,0 +1,269 @@
+//! Runs a command on a host.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use juju_api_transport::rt::{self, timeout};
+use russh::{ChannelMsg, ChannelWriteHalf, client};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+
+use super::Session;
+use crate::error::invalid;
+use crate::types::Secret;
+use crate::{Error, ErrorKind, Result};
+
+const CHUNK_SIZE: usize = 32 << 10;
+/// How much of each stream [`Session::run`] holds in memory.
+const MAX_OUTPUT_MIB: u64 = 256;
+
+/// A program and its arguments. An array of strings alone is enough. `Debug` shows neither them nor the input.
+///
+/// Each argument reaches the program as it is. No shell expands it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Command {
+    words: Secret<Vec<String>>,
+    input: Secret<Vec<u8>>,
+    timeout: Option<Duration>,
+    allows_failure: bool,
+}
+
+impl Command {
+    /// Runs this program.
+    pub fn new(program: impl Into<String>) -> Self {
+        Self::from([program])
+    }
+
+    /// Runs a script with `sh`. Its [arguments](Self::arg) are `$1`, `$2` and so on.
+    pub fn shell(script: impl Into<String>) -> Self {
+        Self::from(["sh", "-c"]).arg(script).arg("sh")
+    }
+
+    /// Adds an argument.
+    pub fn arg(mut self, argument: impl Into<String>) -> Self {
+        self.words.expose_mut().push(argument.into());
+        self
+    }
+
+    /// Adds arguments.
+    pub fn args(self, arguments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        arguments.into_iter().fold(self, Self::arg)
+    }
+
+    /// Sets its standard input. The default is none.
+    pub fn input(self, input: impl Into<Vec<u8>>) -> Self {
+        Self { input: input.into().into(), ..self }
+    }
+
+    /// Stops waiting after this long, and closes its input and output. The default is no limit.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Takes an exit code other than 0 for a result, and not for an error.
+    pub fn allow_failure(self) -> Self {
+        Self { allows_failure: true, ..self }
+    }
+
+    /// SSH carries one line for the user's shell, so each word is quoted for that.
+    fn line(&self, as_root: bool) -> Result<String> {
+        let words = self.words.expose();
+        if words.first().is_none_or(String::is_empty) || words.iter().any(|word| word.contains('\0')) {
+            return Err(invalid("a command needs a program, and no argument may hold a NUL"));
+        }
+        let quoted: Vec<_> = words.iter().map(|word| format!("'{}'", word.replace('\'', r"'\''"))).collect();
+        Ok(format!("{}{}", if as_root { "sudo -n -- " } else { "" }, quoted.join(" ")))
+    }
+}
+
+impl<T: Into<String>, const N: usize> From<[T; N]> for Command {
+    fn from(words: [T; N]) -> Self {
+        Self { words: Secret::default(), input: Secret::default(), timeout: None, allows_failure: false }.args(words)
+    }
+}
+
+/// How a command ended. Neither `Debug` nor `Display` shows its output, which may hold passwords.
+///
+/// An exit code other than 0 comes as an error of kind [`Failed`](crate::ErrorKind::Failed), from which
+/// [`downcast_ref`](Error::downcast_ref) returns this.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Output {
+    exit_code: u32,
+    stdout: Secret<Vec<u8>>,
+    stderr: Secret<Vec<u8>>,
+}
+
+impl Output {
+    /// Returns the exit code.
+    pub fn exit_code(&self) -> u32 {
+        self.exit_code
+    }
+
+    /// Returns the standard output, with `�` for what is not UTF-8.
+    pub fn stdout(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.stdout_bytes())
+    }
+
+    /// Returns the standard error, with `�` for what is not UTF-8.
+    pub fn stderr(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.stderr.expose())
+    }
+
+    /// Returns the standard output as it was written.
+    pub fn stdout_bytes(&self) -> &[u8] {
+        self.stdout.expose()
+    }
+}
+
+impl fmt::Display for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the command ended with exit code {}", self.exit_code)
+    }
+}
+
+impl std::error::Error for Output {}
+
+impl Session {
+    /// Runs a command to its end, and returns its output.
+    ///
+    /// # Errors
+    ///
+    /// An exit code other than 0 is [`Failed`](crate::ErrorKind::Failed), and the error holds the [`Output`]. Over 256
+    /// MiB of output is [`TooLarge`](crate::ErrorKind::TooLarge): use [`stream`](Self::stream) for that. A lost
+    /// connection is [`Disconnected`](crate::ErrorKind::Disconnected).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use juju_api::model::ssh::Command;
+    /// # async fn example(session: juju_api::model::ssh::Session) -> juju_api::Result<()> {
+    /// let sorted = session.run(Command::new("sort").input("b\na\n")).await?;
+    /// assert_eq!(sorted.stdout(), "a\nb\n");
+    /// # Ok(()) }
+    /// ```
+    pub async fn run(&self, command: impl Into<Command>) -> Result<Output> {
+        let command = command.into();
+        let ((stdout_writer, stdout), (stderr_writer, stderr)) =
+            (tokio::io::duplex(CHUNK_SIZE), tokio::io::duplex(CHUNK_SIZE));
+        let running = self.exchange(&command, tokio::io::empty(), stdout_writer, stderr_writer);
+        let (exit_code, stdout, stderr) = tokio::try_join!(running, capture(stdout), capture(stderr))?;
+        self.judge(&command, Output { exit_code, stdout, stderr })
+    }
+
+    /// Runs a command with its streams connected to these, and returns its exit code. It takes constant memory.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`run`](Self::run) does, with no output in the error and no limit on its size, or if one of the streams
+    /// fails.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use tokio::io::{empty, stderr, stdout};
+    /// # async fn example(session: juju_api::model::ssh::Session) -> juju_api::Result<()> {
+    /// session.stream(["journalctl", "--follow"], empty(), stdout(), stderr()).await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn stream(
+        &self,
+        command: impl Into<Command>,
+        stdin: impl AsyncRead + Unpin,
+        stdout: impl AsyncWrite + Unpin,
+        stderr: impl AsyncWrite + Unpin,
+    ) -> Result<u32> {
+        let command = command.into();
+        let exit_code = self.exchange(&command, stdin, stdout, stderr).await?;
+        let output = Output { exit_code, stdout: Secret::default(), stderr: Secret::default() };
+        self.judge(&command, output).map(|output| output.exit_code)
+    }
+
+    fn judge(&self, command: &Command, output: Output) -> Result<Output> {
+        if output.exit_code == 0 || command.allows_failure {
+            return Ok(output);
+        }
+        Err(Error::new(ErrorKind::Failed, output).context(&self.host).with_applied(true))
+    }
+
+    pub(super) async fn exchange(
+        &self,
+        command: &Command,
+        stdin: impl AsyncRead + Unpin,
+        mut stdout: impl AsyncWrite + Unpin,
+        mut stderr: impl AsyncWrite + Unpin,
+    ) -> Result<u32> {
+        let line = command.line(self.as_root)?;
+        let lost = |error: russh::Error| Error::new(ErrorKind::Disconnected, error);
+        let local = |error: std::io::Error| Error::new(ErrorKind::Other, error).context("a stream of the command");
+        let channel = self.link.handle.channel_open_session().await.map_err(|error| lost(error).context(&self.host))?;
+        let (mut reader, writer) = channel.split();
+        let writer = Arc::new(writer);
+        let _close = CloseOnDrop(writer.clone());
+        let send = async {
+            writer.exec(true, line).await.map_err(lost)?;
+            let (mut stdin, mut chunk) = (command.input.expose().as_slice().chain(stdin), vec![0; CHUNK_SIZE]);
+            // A command may end without reading its input, so only `receive` can tell whether it failed.
+            while let size @ 1.. = stdin.read(&mut chunk).await.map_err(local)? {
+                if writer.data(&chunk[..size]).await.is_err() {
+                    break;
+                }
+            }
+            let _ = writer.eof().await;
+            std::future::pending().await
+        };
+        let receive = async {
+            let mut end = Err(Error::msg(ErrorKind::Disconnected, "the connection was lost before the command ended"));
+            while let Some(message) = reader.wait().await {
+                match message {
+                    ChannelMsg::Data { data } => pass_on(&data, &mut stdout).await.map_err(local)?,
+                    ChannelMsg::ExtendedData { data, .. } => pass_on(&data, &mut stderr).await.map_err(local)?,
+                    ChannelMsg::ExitStatus { exit_status } => end = Ok(exit_status),
+                    ChannelMsg::ExitSignal { signal_name, .. } => {
+                        end =
+                            Err(Error::msg(ErrorKind::Failed, format!("the signal {signal_name:?} ended the command")));
+                    }
+                    ChannelMsg::Failure => return Err(Error::msg(ErrorKind::Refused, "it refuses to run a command")),
+                    _ => {}
+                }
+            }
+            end
+        };
+        let both = async {
+            tokio::select! {
+                failure = send => failure,
+                end = receive => end,
+            }
+        };
+        let limit = command.timeout.unwrap_or(Duration::MAX);
+        let late = |_| Err(Error::msg(ErrorKind::Timeout, format!("the command has not ended after {limit:?}")));
+        timeout(limit, both).await.unwrap_or_else(late).map_err(|error| error.context(&self.host).with_applied(true))
+    }
+}
+
+/// A host allows only a few channels at a time, and the library leaves one open when it is dropped.
+struct CloseOnDrop(Arc<ChannelWriteHalf<client::Msg>>);
+
+impl Drop for CloseOnDrop {
+    fn drop(&mut self) {
+        let writer = self.0.clone();
+        rt::try_spawn(async move { drop(writer.close().await) });
+    }
+}
+
+async fn pass_on(data: &[u8], writer: &mut (impl AsyncWrite + Unpin)) -> std::io::Result<()> {
+    writer.write_all(data).await?;
+    writer.flush().await
+}
+
+pub(super) async fn capture(stream: impl AsyncRead + Unpin) -> Result<Secret<Vec<u8>>> {
+    let (mut bytes, limit) = (Vec::new(), MAX_OUTPUT_MIB << 20);
+    match stream.take(limit + 1).read_to_end(&mut bytes).await {
+        Ok(size) if size as u64 <= limit => Ok(bytes.into()),
+        _ => {
+            let message = format!("the command's output is over {MAX_OUTPUT_MIB} MiB; use `stream`");
+            Err(Error::msg(ErrorKind::TooLarge, message).with_applied(true))
+        }
+    }
+}

@@ -170,8 +170,9 @@ async fn a_backup_is_downloaded_and_verified_not_4_1() {
     assert_eq!(controller.download_backup(&backup, &path).await.unwrap_err().kind(), ErrorKind::Refused);
 }
 
+/// Juju 4.1 aborts the import here, since the two controllers' default credentials differ.
 #[tokio::test]
-async fn a_migration_is_waited_for() {
+async fn a_migration_is_waited_for_not_4_1() {
     let model = TestModel::new("migrant").await;
     Host::CLIENT.run("bootstrap arrival --no-switch >&2").await;
     let config = Store::at(lab::directory().join("cloud/juju-data")).controller("arrival").unwrap();

@@ -14,6 +14,7 @@
 //! |---|---|
 //! | say where the controller is, and who logs in | [`store`] for the CLI's files, or [`connection`] |
 //! | deploy, configure, integrate, scale and remove | [`model`] |
+//! | deploy a bundle, or see how a model differs from one | [`bundle`] |
 //! | manage models, clouds, users and offers | [`controller`] |
 //! | run actions and commands, and read the log | [`model::tasks`], [`model::logs`] |
 //! | manage storage and networks | [`model::storage`], [`model::spaces`] |
@@ -37,6 +38,7 @@
 //! | `ssh` | no | commands and copies over SSH, in `model::ssh` |
 //! | `register` | no | `Store::register`, which redeems the token of `juju add-user` |
 
+pub mod bundle;
 pub mod charm;
 pub mod charmhub;
 mod checksum;

@@ -9,6 +9,7 @@ macro_rules! pages {
 pages! {
     actions_and_logs: "docs/actions-and-logs.md",
     administration: "docs/administration.md",
+    bundles: "docs/bundles.md",
     charmhub: "docs/charmhub.md",
     connecting: "docs/connecting.md",
     controller: "docs/controller.md",

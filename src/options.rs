@@ -62,6 +62,10 @@ impl Values {
         self.0.insert(key, serde_json::to_value(value).ok());
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn check(&self) -> Result<Map<Value>> {
         let check = |(key, value): (&Text, &Option<Value>)| match value {
             Some(value) => Ok((key.clone(), value.clone())),

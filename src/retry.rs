@@ -72,6 +72,11 @@ pub(crate) fn is_worth_another_login(error: &Error) -> bool {
     is_worth_retrying(error) || is_about_a_file
 }
 
+/// Returns whether the controller turned a change down, untouched, because it collided with others.
+pub(crate) fn was_refused_as_busy(error: &Error) -> bool {
+    error.kind() == ErrorKind::Refused && error.is_transient() && !error.may_have_been_applied()
+}
+
 fn has_no_code(error: &Error) -> bool {
     error.kind() == ErrorKind::Refused && error.code().is_none()
 }

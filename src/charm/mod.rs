@@ -12,6 +12,7 @@
 
 mod archive;
 mod base;
+mod contents;
 mod file;
 mod ignore;
 mod lxd_profile;
@@ -30,3 +31,4 @@ pub(crate) use self::options::{CharmOptions, CheckedOptions, charm_setters};
 pub(crate) use self::progress::Observer;
 pub use self::progress::UploadProgress;
 pub(crate) use self::resource::{Prepared, Source};
+pub(crate) use self::zip::zip_text;

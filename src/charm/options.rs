@@ -154,6 +154,11 @@ macro_rules! charm_setters {
             self
         }
 
+        pub(crate) fn observed_by(mut self, observer: $crate::charm::Observer) -> Self {
+            self.options.observer = observer;
+            self
+        }
+
         /// Calls `report` as the charm and each resource is uploaded.
         pub fn on_progress(mut self, report: impl Fn(&$crate::charm::UploadProgress) + Send + Sync + 'static) -> Self {
             self.options.observe(report);

@@ -13,8 +13,9 @@ pub type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 /// A file or link in an archive.
 pub struct ZipEntry<'a> {
     pub name: &'a str,
-    #[cfg_attr(not(test), expect(dead_code))]
     pub mode: u32,
+    pub crc32: u32,
+    pub size: u64,
     read: &'a dyn Fn() -> Fallible<String>,
 }
 
@@ -43,7 +44,20 @@ pub fn visit_entries(path: &Path, mut visit: impl FnMut(ZipEntry<'_>) -> Fallibl
             };
             Ok(text.map_err(|error| format!("{name}: {error}"))?)
         };
-        visit(ZipEntry { name, mode: header.mode().value(), read: &read })?;
+        let (mode, crc32, size) = (header.mode().value(), header.crc32(), header.uncompressed_size_hint());
+        visit(ZipEntry { name, mode, crc32, size, read: &read })?;
     }
     Ok(())
+}
+
+/// Returns one small text file, if the archive has it.
+pub fn zip_text(path: &Path, name: &str) -> Fallible<Option<String>> {
+    let mut text = None;
+    visit_entries(path, |entry| {
+        if entry.name == name && text.is_none() {
+            text = Some(entry.text()?);
+        }
+        Ok(())
+    })?;
+    Ok(text)
 }

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 pub(crate) use self::migration::check_not_migrated;
 pub(crate) use self::refusals::{
-    has_storage_without_volume, is_about_client_version, is_bad_token, is_importing, is_unit_of_another_model,
-    lost_model_race, tripped_on_another_model,
+    has_storage_without_volume, is_about_client_version, is_bad_token, is_dying_relation, is_importing,
+    is_unit_of_another_model, lost_model_race, tripped_on_another_model,
 };
 pub(crate) use self::series::{base_of_series, series_of};
 use crate::types::{Base, Version};
@@ -142,6 +142,11 @@ impl Release {
         }
     }
 
+    /// Stores a local charm as it was uploaded, and gives its hash. Earlier releases pack it again and give none.
+    pub fn keeps_uploaded_charms(&self) -> bool {
+        self.is_4()
+    }
+
     /// Refuses a float option that is given as a string in a deployment, and resets every float option in a refresh.
     pub fn mishandles_float_options(&self) -> bool {
         self.is_4()
@@ -253,6 +258,11 @@ impl Release {
     }
 
     pub fn has_ssh_keys_in_config(&self) -> bool {
+        !self.is_4()
+    }
+
+    /// Can give an offer other endpoints.
+    pub fn can_change_offers(&self) -> bool {
         !self.is_4()
     }
 

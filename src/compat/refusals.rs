@@ -7,7 +7,7 @@ fn message(error: &Error) -> &str {
     error.server_error().map_or("", |refusal| &refusal.message)
 }
 
-/// Before Juju 4, one of two models that are added at once may be refused like this, with nothing changed.
+/// Before Juju 4, one of two models or machines that are added at once may be refused like this, with nothing changed.
 pub fn lost_model_race(error: &Error) -> bool {
     message(error).ends_with("transaction aborted")
 }
@@ -43,4 +43,9 @@ pub fn has_storage_without_volume(error: &Error) -> bool {
 /// Juju 4.1 lists the units at the far end of a cross-model relation, and refuses to describe them like this.
 pub fn is_unit_of_another_model(error: &Error) -> bool {
     message(error).ends_with(r#"unsupported source "cmr""#)
+}
+
+/// Juju refuses a relation that is being removed with the same code as one that exists.
+pub fn is_dying_relation(error: &Error) -> bool {
+    message(error).contains("is dying")
 }

@@ -24,6 +24,7 @@ mod http;
 mod link;
 mod lookup;
 mod middleware;
+mod public;
 mod recovery;
 mod state;
 mod supervisor;

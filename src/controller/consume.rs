@@ -84,12 +84,9 @@ impl Model {
         if let Some(endpoint) = url.endpoint() {
             return Err(invalid(format!("an offer is consumed whole; name its endpoint {endpoint} when integrating")));
         }
-        let offering = match (offering, url.controller()) {
-            (Some(controller), _) => controller,
-            (None, Some(name)) if !self.connection().config().is_named(name) => {
-                self.open_other_controller(name).await?
-            }
-            (None, _) => self.open_controller().await?,
+        let offering = match offering {
+            Some(controller) => controller,
+            None => self.open_offering_controller(&url).await?,
         };
         let local = url.to_local(&offering.logged_in_user()?).to_string();
         let urls = OfferUrls::default().with_offer_urls([local]).with_bakery_version(BAKERY_VERSION);
@@ -102,11 +99,14 @@ impl Model {
         Ok(name.id().to_owned())
     }
 
-    /// Connects to another controller of the store that this connection's configuration came from.
-    async fn open_other_controller(&self, name: &str) -> Result<Controller> {
-        let (config, name) = (self.connection().config(), name.to_owned());
+    /// Connects to this model's controller, or to the one that the URL names in the store that its configuration came from.
+    pub(crate) async fn open_offering_controller(&self, url: &OfferUrl) -> Result<Controller> {
+        let config = self.connection().config();
+        let Some(name) = url.controller().filter(|name| !config.is_named(name)).map(str::to_owned) else {
+            return self.open_controller().await;
+        };
         let Some(origin) = config.origin.clone() else {
-            return Err(invalid(format!("connect to the controller {name}, and pass it to `Consume::offered_by`")));
+            return Err(invalid(format!("connect to the controller {name}, and pass it to `offered_by`")));
         };
         Controller::connect(config.pointed_at(off_thread(move || origin.other_controller(&name)).await?)).await
     }

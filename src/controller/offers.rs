@@ -21,12 +21,19 @@ pub struct Offer {
     endpoints: String,
     name: Option<String>,
     description: String,
+    replaces: bool,
 }
 
 impl Offer {
     /// An offer of `application:endpoint[,endpoint…]` from a model, which is `[owner/]name` or a UUID.
     pub fn new(model: impl Into<String>, endpoints: impl Into<String>) -> Self {
-        Self { model: model.into(), endpoints: endpoints.into(), name: None, description: String::new() }
+        Self {
+            model: model.into(),
+            endpoints: endpoints.into(),
+            name: None,
+            description: String::new(),
+            replaces: false,
+        }
     }
 
     /// Sets the offer's name. The default is the application's.
@@ -39,6 +46,11 @@ impl Offer {
     pub fn description(mut self, description: impl Into<String>) -> Self {
         self.description = description.into();
         self
+    }
+
+    /// Gives the offer of this name other endpoints.
+    pub(crate) fn replacing(self) -> Self {
+        Self { replaces: true, ..self }
     }
 
     fn to_params(&self) -> Result<AddApplicationOffer> {
@@ -89,7 +101,7 @@ impl Controller {
             return Err(unsupported("Juju 4 gives an offer its charm's description, and no other"));
         }
         let url: OfferUrl = format!("{}/{}.{}", model.qualifier, model.name, params.offer_name).parse()?;
-        if self.is_offered_already(&url, &params).await? {
+        if !options.replaces && self.is_offered_already(&url, &params).await? {
             return Ok(url);
         }
         let (offers, mut params) = (self.connection().application_offers()?, params.with_model_tag(tag));

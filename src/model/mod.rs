@@ -57,8 +57,10 @@ pub mod wait;
 use std::sync::{Arc, OnceLock};
 
 pub use self::charms::Deployed;
+pub(crate) use self::charms::ModelCharm;
 pub use self::config::{ConfigOption, ModelSetting};
 pub use self::deploy::Deploy;
+pub(crate) use self::deploy::{BundleDeploy, Platform, built_for, has_image};
 pub use self::expose::Expose;
 pub use self::handles::{Application, Machine, Unit};
 use self::journal::Journal;

@@ -27,6 +27,7 @@ use crate::{Error, Result};
 pub struct Refresh {
     path: Option<PathBuf>,
     switch: Option<String>,
+    added: Option<ModelCharm>,
     base: Option<String>,
     force_base: bool,
     force_units: bool,
@@ -75,6 +76,11 @@ impl Refresh {
     }
 
     charm_setters!();
+
+    /// A charm that has been chosen and added already.
+    pub(crate) fn added(charm: ModelCharm) -> Self {
+        Self { added: Some(charm), ..Self::default() }
+    }
 }
 
 impl Application {
@@ -116,9 +122,12 @@ impl Application {
         let present = self.present_charm().await?;
         self.check_spaces_exist(&options.bindings).await?;
         let resources = self.list_resources().await?;
-        let (charm, declared) = match archive {
-            Some(archive) => self.next_from_archive(&present, archive, base.clone(), &resources, &options).await?,
-            None => self.next_from_charmhub(&present, switch, base.clone(), &mut options).await?,
+        let (charm, declared) = match (refresh.added, archive) {
+            (Some(charm), _) => (charm.clone(), self.model().metadata_of(&charm).await?),
+            (None, Some(archive)) => {
+                self.next_from_archive(&present, archive, base.clone(), &resources, &options).await?
+            }
+            (None, None) => self.next_from_charmhub(&present, switch, base.clone(), &mut options).await?,
         };
         self.move_with_default_space(&charm, &mut options.bindings).await?;
         let is_new_charm = charm.url != present.url;
@@ -128,7 +137,7 @@ impl Application {
             return Err(invalid(message));
         }
         let outdated = self.outdated_resources(&charm, declared.resources, &resources, &options).await?;
-        let config = self.config_to_set(&charm, is_new_charm, &options).await?;
+        let (mut config, floats) = self.config_to_set(&charm, is_new_charm, &options).await?;
         let refreshed = charm.clone().deployed_as(self.clone());
         let is_up_to_date = !is_new_charm
             && refreshed.channel == present.deployed_as(self.clone()).channel
@@ -139,6 +148,7 @@ impl Application {
             return Ok(Deployed { changed: self.configure(config, &options).await?, ..refreshed });
         }
 
+        config.extend(floats);
         let is_deferred = |(name, _): &(Text, _)| {
             release.applies_staged_resources() && resources.iter().any(|resource| resource.name == *name)
         };
@@ -212,17 +222,17 @@ impl Application {
         from_file.await.map_err(|error: Error| if has_pairs { error.with_applied(true) } else { error })
     }
 
-    /// Returns the options to set: those that were asked for and differ, and those that the refresh would lose.
+    /// Returns the options to set: those that were asked for and differ, and apart from them those that a refresh would lose.
     async fn config_to_set(
         &self,
         charm: &ModelCharm,
         is_new_charm: bool,
         options: &CheckedOptions,
-    ) -> Result<Map<Text>> {
+    ) -> Result<(Map<Text>, Map<Text>)> {
         let mut config = options.config.clone();
         let loses_floats = self.model().release().mishandles_float_options();
         if !loses_floats && (is_new_charm || config.is_empty()) {
-            return Ok(config);
+            return Ok((config, Map::new()));
         }
         let current = self.config().await?;
         let set_by_user = |key: &str| match current.get(key).filter(|option| option.source == "user")?.value.clone() {
@@ -232,12 +242,14 @@ impl Application {
         if !is_new_charm {
             config.retain(|key, value| set_by_user(key).as_ref() != Some(value));
         }
-        if loses_floats && is_new_charm && current.values().any(|option| option.r#type == "float") {
-            let floats = self.model().float_options(charm).await?;
-            let kept = floats.into_iter().filter(|name| !options.config.contains_key(name));
-            config.extend(kept.filter_map(|name| Some((name.clone(), set_by_user(&name)?))));
+        let mut floats: Vec<_> =
+            current.iter().filter(|(_, it)| it.r#type == "float").map(|(name, _)| name.clone()).collect();
+        if loses_floats && is_new_charm && !floats.is_empty() {
+            floats = self.model().float_options(charm).await?;
         }
-        Ok(config)
+        floats.retain(|name| loses_floats && !config.contains_key(name));
+        let kept = floats.into_iter().filter_map(|name| Some((name.clone(), set_by_user(&name)?)));
+        Ok((config, kept.collect()))
     }
 }
 

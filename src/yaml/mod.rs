@@ -15,7 +15,8 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use self::node::{Content, Node};
+pub(crate) use self::node::{Content, Node, spelling};
+pub(crate) use self::parse::documents;
 pub(crate) use self::tree::Tree;
 use crate::tags::ParseError;
 use crate::text_file::{self, FileError};
@@ -98,9 +99,7 @@ impl<'a, E: From<FileError>> Entry<'a, E> {
             None => return Ok(None),
             Some(Content::String(text)) => text,
             Some(Content::Literal(range)) => {
-                let written = self.document.source.as_deref().and_then(|source| source.get(range.clone()));
-                // Only a tagged literal, such as `!!int "1"`, has quotes.
-                written.unwrap_or_default().trim_matches(['"', '\''])
+                spelling(self.document.source.as_deref().unwrap_or_default(), range.clone())
             }
             Some(Content::Binary) => return Err(self.error("this must be text, but its `!!binary` value is not UTF-8")),
             Some(_) => return Err(self.error("this must be text; quote it if it has brackets or colons")),

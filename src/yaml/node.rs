@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -10,12 +11,14 @@ use serde_saphyr::{Spanned, Tagged};
 
 const BINARY_TAG: &str = "tag:yaml.org,2002:binary";
 
-pub(super) struct Node {
+pub(crate) struct Node {
     pub line: usize,
+    /// The line of its key, if it is an entry of a map.
+    pub key_line: Option<NonZeroU32>,
     pub content: Content,
 }
 
-pub(super) enum Content {
+pub(crate) enum Content {
     Null,
     String(String),
     /// A number or boolean. The range locates its spelling in the source, so the password `1.10` is not read as `1.1`.
@@ -25,6 +28,12 @@ pub(super) enum Content {
     List(Box<[Node]>),
     /// Sorted by key. A slice takes far less memory than a tree when there are many small maps.
     Map(Box<[(String, Node)]>),
+}
+
+/// Returns a [`Content::Literal`] as it was written.
+pub(crate) fn spelling(source: &str, range: Range<usize>) -> &str {
+    // Only a tagged literal, such as `!!int "1"`, has quotes.
+    source.get(range).unwrap_or_default().trim_matches(['"', '\''])
 }
 
 impl<'de> Deserialize<'de> for Node {
@@ -42,7 +51,7 @@ impl<'de> Deserialize<'de> for Node {
             }
             other => other,
         };
-        Ok(Self { line: defined.line() as usize, content })
+        Ok(Self { line: defined.line() as usize, key_line: None, content })
     }
 }
 
@@ -93,9 +102,10 @@ impl<'de> Visitor<'de> for ContentVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Content, A::Error> {
         let mut entries = BTreeMap::new();
-        while let Some((key, value)) = access.next_entry()? {
+        while let Some((key, mut value)) = access.next_entry::<Spanned<String>, Node>()? {
+            value.key_line = key.referenced.line().try_into().ok().and_then(NonZeroU32::new);
             // As in Juju, the last of a repeated key wins.
-            entries.insert(key, value);
+            entries.insert(key.value, value);
         }
         Ok(Content::Map(entries.into_iter().collect()))
     }

@@ -17,6 +17,12 @@ pub(super) fn first_document(text: &str) -> Result<Option<Node>, FileError> {
     first.transpose().map_err(|error| explain(text, &error))
 }
 
+/// Returns every document. The text must not start with a byte-order mark.
+pub(crate) fn documents(text: &str) -> Result<Vec<Node>, FileError> {
+    let documents = serde_saphyr::iter_from_str_with_options(text, options());
+    documents.collect::<Result<_, _>>().map_err(|error| explain(text, &error))
+}
+
 fn options() -> Options {
     serde_saphyr::options! {
         // The size of the file already bounds the counts that have no limit here.
@@ -55,6 +61,7 @@ fn explain(text: &str, error: &Error) -> FileError {
         }
         Error::Budget { breach: BudgetBreach::RecordedAnchorEvents { .. }, .. }
         | Error::AliasReplayLimitExceeded { .. } => too_many_copies(),
+        Error::Budget { breach: BudgetBreach::Documents { .. }, .. } => "it has too many documents".to_owned(),
         Error::Budget { .. } => format!("aliases expand it past the limit of {MAX_EXPANDED_MIB} MiB"),
         Error::RecursiveReferencesRequireWeakTypes { .. } => "an alias cannot be inside what it refers to".to_owned(),
         Error::UnknownAnchor { .. } => {

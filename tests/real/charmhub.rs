@@ -2,6 +2,7 @@
 
 #[path = "charmhub/client.rs"]
 mod client_only_3_6;
+pub mod http;
 pub mod stand_in;
 
 use std::sync::Arc;

@@ -18,6 +18,8 @@ mod access;
 mod administration;
 mod amended_replies;
 mod applications;
+#[path = "bundles/mod.rs"]
+mod bundles_differential;
 mod charmhub;
 mod commands;
 mod cuts;
@@ -32,6 +34,8 @@ mod names;
 mod operations;
 #[path = "outside_clients.rs"]
 mod outside_clients_only_3_6;
+#[path = "../bundle/shared/mod.rs"]
+mod plans;
 mod programs;
 mod replay;
 mod round_trip;

@@ -18,7 +18,7 @@ const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(15 * 60);
 
 impl Model {
     /// Finds the revision to use. The result is not in the model until it is [added](Self::add_from_charmhub).
-    pub(in crate::model) async fn find_on_charmhub(
+    pub(crate) async fn find_on_charmhub(
         &self,
         name: &str,
         architecture: &str,
@@ -27,7 +27,7 @@ impl Model {
     ) -> Result<ModelCharm> {
         let mut found = self.resolve(name, architecture, wanted, options).await?;
         if found.charm_origin.r#type == "bundle" {
-            return Err(invalid(format!("{name:?} is a bundle, and only charms can be deployed")));
+            return Err(invalid(format!("{name:?} is a bundle, not a charm; use `fetch_bundle`")));
         }
         let by_series = found.supported_series.iter().filter_map(|series| base_of_series(series));
         let supported: Vec<_> = found.supported_bases.iter().cloned().chain(by_series).collect();
@@ -45,7 +45,7 @@ impl Model {
         Ok(ModelCharm { url: found.url, origin: found.charm_origin })
     }
 
-    pub(in crate::model) async fn add_from_charmhub(&self, found: ModelCharm, force: bool) -> Result<ModelCharm> {
+    pub(crate) async fn add_from_charmhub(&self, found: ModelCharm, force: bool) -> Result<ModelCharm> {
         let mut args = AddCharmWithOrigin::default().with_url(&found.url).with_force(force);
         args.series = found.origin.series.clone();
         args.charm_origin = found.origin;
@@ -53,7 +53,7 @@ impl Model {
         Ok(ModelCharm { url: found.url, origin })
     }
 
-    async fn resolve(
+    pub(crate) async fn resolve(
         &self,
         name: &str,
         architecture: &str,

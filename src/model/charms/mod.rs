@@ -1,6 +1,7 @@
 //! Getting a charm and its resources into a model, which deploying and refreshing share.
 
 mod charmhub;
+mod compare;
 mod upload;
 
 use std::ops::Deref;
@@ -35,6 +36,8 @@ pub struct Deployed {
     pub architecture: Text,
     /// Whether anything was changed. It is false after a dry run, or a refresh that found the application up to date.
     pub changed: bool,
+    /// If a bundle was deployed, this is its first application by name, and these are the others.
+    pub others: Vec<Deployed>,
 }
 
 impl Deref for Deployed {
@@ -46,29 +49,52 @@ impl Deref for Deployed {
 }
 
 /// A charm that the model holds.
-#[derive(Clone)]
-pub(super) struct ModelCharm {
+#[derive(Clone, Debug)]
+pub(crate) struct ModelCharm {
     pub url: Text,
     pub origin: CharmOrigin,
 }
 
 impl ModelCharm {
+    pub fn name(&self) -> &str {
+        name_in(&self.url).unwrap_or_default()
+    }
+
     fn revision(&self) -> i64 {
         self.url.rsplit('-').next().and_then(|revision| revision.parse().ok()).unwrap_or_default()
     }
 
-    pub fn deployed_as(self, application: Application) -> Deployed {
+    /// Returns the revision as the public types hold it.
+    pub fn number(&self) -> u32 {
+        self.revision().try_into().unwrap_or(u32::MAX)
+    }
+
+    /// A local charm has none.
+    pub fn channel(&self) -> Option<Channel> {
         let origin = &self.origin;
         let parts = [&origin.track, &origin.risk, &origin.branch].into_iter().flatten().map(Text::as_str);
         let channel = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
+        channel.parse().ok().filter(|_| origin.source == CHARMHUB)
+    }
+
+    /// Returns this charm in the channel of `other`.
+    pub fn in_channel_of(&self, other: Self) -> Self {
+        let (mut charm, found) = (self.clone(), other.origin);
+        (charm.origin.track, charm.origin.risk, charm.origin.branch) = (found.track, found.risk, found.branch);
+        charm
+    }
+
+    pub fn deployed_as(self, application: Application) -> Deployed {
+        let origin = &self.origin;
         Deployed {
             application,
-            revision: self.revision().try_into().unwrap_or(u32::MAX),
-            channel: channel.parse().ok().filter(|_| origin.source == CHARMHUB),
+            revision: self.number(),
+            channel: self.channel(),
             base: base_of(origin).unwrap_or_default(),
             architecture: origin.architecture.clone().unwrap_or_default(),
             charm: self.url,
             changed: true,
+            others: Vec::new(),
         }
     }
 }
@@ -99,7 +125,7 @@ impl Model {
     }
 
     /// Describes a local charm that has this URL.
-    pub(super) fn local_charm(&self, url: &str, architecture: &str, base: &Base) -> Result<ModelCharm> {
+    pub(crate) fn local_charm(&self, url: &str, architecture: &str, base: &Base) -> Result<ModelCharm> {
         let mut charm = ModelCharm { url: url.into(), origin: self.origin(LOCAL, architecture, Some(base))? };
         charm.origin.revision = Some(charm.revision());
         Ok(charm)

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const CURL: &str = "Juju-Curl";
 
 impl Model {
-    pub(in crate::model) async fn upload_charm(
+    pub(crate) async fn upload_charm(
         &self,
         archive: &Archive,
         architecture: &str,

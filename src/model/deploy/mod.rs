@@ -7,9 +7,11 @@ use std::mem::take;
 
 use serde_json::json;
 
+pub(crate) use self::options::BundleDeploy;
 use self::options::Charm;
 pub use self::options::Deploy;
-use self::platform::{Platform, USUAL_ARCHITECTURE, has_image};
+use self::platform::USUAL_ARCHITECTURE;
+pub(crate) use self::platform::{Platform, has_image};
 use super::charms::{ModelCharm, name_in};
 use super::placement::{check_storage_fits, storage_to_attach};
 use crate::Result;
@@ -35,29 +37,8 @@ struct Plan {
 }
 
 impl Model {
-    /// Deploys a charm from Charmhub or from a file, and returns what was chosen.
-    ///
-    /// It returns when the application exists, which is long before its units are ready.
-    ///
-    /// # Errors
-    ///
-    /// A malformed option, a damaged file, or a base or resource that the charm lacks is
-    /// [`InvalidInput`](crate::ErrorKind::InvalidInput). An unknown charm is [not found](crate::Error::is_not_found),
-    /// and a name that is taken [already exists](crate::Error::is_already_exists).
-    ///
-    /// # Examples
-    ///
-    /// ```no_run
-    /// # use juju_api::{Deploy, Model};
-    /// # async fn example(model: Model) -> juju_api::Result<()> {
-    /// let db = model.deploy(Deploy::new("postgresql").channel("14/stable").units(3)).await?;
-    /// println!("revision {} on {}", db.revision, db.base);
-    /// model.deploy("pgbouncer").await?;
-    /// model.deploy(Deploy::local("shop.charm").resource_file("theme", "theme.zip")).await?;
-    /// # Ok(()) }
-    /// ```
-    pub async fn deploy(&self, deploy: impl Into<Deploy>) -> Result<Deployed> {
-        let deploy = deploy.into();
+    /// Does the work of [`deploy`](Self::deploy) for anything but a bundle.
+    pub(crate) async fn deploy_charm(&self, deploy: Deploy) -> Result<Deployed> {
         match deploy.charm.clone() {
             Charm::Charmhub(url) if url.starts_with("local:") => self.deploy_again(&url, deploy).await,
             Charm::Charmhub(name) => self.deploy_from_charmhub(&name, deploy).await,
@@ -117,6 +98,18 @@ impl Model {
         let (plan, architecture, base) = plan.fit_to_local(&declared).await?;
         let charm = self.local_charm(url, &architecture, &base)?;
         if plan.is_dry_run { Ok(plan.preview(charm)) } else { plan.execute(charm, &declared).await }
+    }
+
+    /// Deploys a charm that has been chosen and added already, on the base and architecture of its origin.
+    pub(crate) async fn deploy_added(
+        &self,
+        charm: ModelCharm,
+        declared: &Metadata,
+        deploy: Deploy,
+    ) -> Result<Deployed> {
+        let plan = self.check_deploy(&declared.name, deploy).await?;
+        plan.check_against(declared)?;
+        plan.execute(charm, declared).await
     }
 
     async fn check_deploy(&self, charm_name: &str, deploy: Deploy) -> Result<Plan> {
@@ -267,7 +260,7 @@ fn take_floats(config: &mut Map<Text>, names: &[Text]) -> Map<f64> {
 }
 
 /// The usual architecture, unless the charm was packed only for others.
-fn built_for(declared: &Metadata, base: &Base) -> Text {
+pub(crate) fn built_for(declared: &Metadata, base: &Base) -> Text {
     let all = declared.architectures(base);
     all.first().copied().filter(|_| !all.contains(&USUAL_ARCHITECTURE)).unwrap_or(USUAL_ARCHITECTURE).into()
 }

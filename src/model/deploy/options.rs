@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use crate::charm::{CharmOptions, charm_setters};
+use crate::Result;
+use crate::charm::{CharmOptions, Observer, charm_setters};
+use crate::error::invalid;
 use crate::options::StrOr;
 use crate::types::{Base, Constraints, DeviceConstraints, Map, Placement};
 
@@ -56,6 +58,9 @@ impl Deploy {
     }
 
     /// The charm in this `.charm` file, or in this directory, which is packed as `juju deploy` packs it.
+    ///
+    /// It may also be a [bundle](crate::bundle): a `.yaml` or `.bundle` file, or a directory with a `bundle.yaml`. That
+    /// takes only [`trust`](Self::trust), [`force`](Self::force) and [`on_progress`](Self::on_progress).
     pub fn local(path: impl Into<PathBuf>) -> Self {
         Self::of(Charm::Local(path.into()))
     }
@@ -138,6 +143,58 @@ impl Deploy {
     }
 
     charm_setters!();
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Charm::Local(path) = &self.charm { Some(path) } else { None }
+    }
+
+    /// Returns the options that apply to a bundle, and refuses any other.
+    pub(crate) fn for_bundle(self) -> Result<BundleDeploy> {
+        let Self {
+            charm: _,
+            name,
+            base,
+            units,
+            constraints,
+            placement,
+            attach_storage,
+            devices,
+            trust,
+            is_dry_run,
+            options,
+        } = self;
+        let CharmOptions { channel, revision, config, config_file, storage, bindings, resources, force, observer } =
+            options;
+        let given = [
+            ("name", name.is_some()),
+            ("base", base.is_some()),
+            ("units", units.is_some()),
+            ("constraints", !constraints.is_empty()),
+            ("to", !placement.is_empty()),
+            ("attach_storage", !attach_storage.is_empty()),
+            ("device", !devices.is_empty()),
+            ("dry_run", is_dry_run),
+            ("channel", channel.is_some()),
+            ("revision", revision.is_some()),
+            ("config", !config.is_empty() || config_file.is_some()),
+            ("storage", !storage.is_empty()),
+            ("bind", !bindings.is_empty()),
+            ("resource", !resources.is_empty()),
+        ];
+        match given.into_iter().find(|(_, is_given)| *is_given) {
+            Some((option, _)) => {
+                Err(invalid(format!("a bundle takes no `{option}`; use an overlay, with `Model::plan`")))
+            }
+            None => Ok(BundleDeploy { trust, force, observer }),
+        }
+    }
+}
+
+/// The options of a [`Deploy`] that a bundle can honour.
+pub(crate) struct BundleDeploy {
+    pub trust: bool,
+    pub force: bool,
+    pub observer: Observer,
 }
 
 /// A name on Charmhub.

@@ -25,7 +25,7 @@ pub fn has_image(constraints: &Constraints) -> bool {
 
 impl Model {
     /// What the caller asked for, or else what the named machines have, or else the model's defaults.
-    pub(super) async fn platform(
+    pub(crate) async fn platform(
         &self,
         mut architecture: Option<Text>,
         mut base: Option<Base>,

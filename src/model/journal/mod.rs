@@ -196,7 +196,7 @@ impl Model {
     }
 
     /// Notes a change whose hooks cannot be predicted, so that the next wait keeps its whole quiet period.
-    pub(super) fn record_other_change(&self) {
+    pub(crate) fn record_other_change(&self) {
         if let Some(journal) = &self.journal {
             journal.lock().latest = None;
         }

@@ -54,8 +54,7 @@ impl Application {
         let mut charm = model.find_on_charmhub(name, &present.architecture, wanted, options).await?;
         if charm.url == *url {
             // The model has this charm, so only the channel may differ.
-            let found = std::mem::replace(&mut charm.origin, origin.clone());
-            (charm.origin.track, charm.origin.risk, charm.origin.branch) = (found.track, found.risk, found.branch);
+            charm = ModelCharm { url: url.clone(), origin: origin.clone() }.in_channel_of(charm);
         } else {
             charm = model.add_from_charmhub(charm, options.force).await?;
         }

@@ -1,8 +1,9 @@
-//! Uploads of charms and resources.
+//! Uploads of charms and resources, and downloads of charms.
 
 use juju_api::transport::{HttpRequest, HttpResponse};
 use sha2::{Digest, Sha256, Sha384};
 
+use super::charm::Upload;
 use super::prelude::*;
 use crate::server::Peer;
 
@@ -14,13 +15,15 @@ pub(super) fn answer(state: &mut State, peer: &Peer, request: &HttpRequest, body
     let uuid = peer.model.as_deref().unwrap_or_default();
     let route = request.route().split_once(uuid).map_or("", |(_, rest)| rest);
     let segments: Vec<_> = route.split('/').skip(1).collect();
-    let allowed = state.model_for(&user, uuid, &Access::Write).map(drop);
+    let needs = if request.method == "GET" { Access::Read } else { Access::Write };
+    let allowed = state.model_for(&user, uuid, &needs).map(drop);
     let is_4 = state.settings.release.is_4();
     let model = allowed.and_then(|()| state.model_mut(uuid));
     let outcome = match (request.method.as_str(), segments.as_slice()) {
         ("PUT", ["charms", object]) => model.and_then(|model| put_charm(model, request, object, body)),
         ("POST", ["charms"]) if is_4 => return HttpResponse::new(405, "Method Not Allowed\n"),
         ("POST", ["charms"]) => model.and_then(|model| post_charm(model, request, body)),
+        ("GET", ["charms"]) if !is_4 => model.and_then(|model| get_charm(model, request)),
         ("PUT", ["applications", application, "resources", name]) => {
             let outcome = model.and_then(|model| put_resource(model, request, &user, (application, name), body));
             let refuse = |error| json_response(status_of(&error), &json!({"error": ServerError::from(&error)}));
@@ -43,6 +46,13 @@ fn put_charm(model: &mut Model, request: &HttpRequest, object: &str, body: &[u8]
     store_charm(model, request, url.rsplit_once('-').and_then(|(_, revision)| revision.parse().ok()), body)
 }
 
+fn get_charm(model: &Model, request: &HttpRequest) -> Result<HttpResponse> {
+    let upload = model.charm(&query(request, "url").unwrap_or_default())?.archive.as_ref();
+    let upload = upload.filter(|_| query(request, "file").as_deref() == Some("*"));
+    let upload = upload.ok_or_else(|| unmodelled("a download of anything but a whole local charm"))?;
+    Ok(HttpResponse::new(200, &*upload.bytes).with_header("Content-Type", "application/zip"))
+}
+
 fn post_charm(model: &mut Model, request: &HttpRequest, body: &[u8]) -> Result<HttpResponse> {
     store_charm(model, request, query(request, "revision").and_then(|revision| revision.parse().ok()), body)
 }
@@ -50,7 +60,8 @@ fn post_charm(model: &mut Model, request: &HttpRequest, body: &[u8]) -> Result<H
 fn store_charm(model: &mut Model, request: &HttpRequest, revision: Option<u32>, body: &[u8]) -> Result<HttpResponse> {
     let is_zip = request.header("Content-Type") == Some("application/zip");
     ensure(is_zip, || bad_request("expected Content-Type: application/zip"))?;
-    let charm = FakeCharm::from_archive(body).map_err(bad_request)?;
+    let mut charm = FakeCharm::from_archive(body).map_err(bad_request)?;
+    charm.archive = Some(Upload { bytes: body.into(), sha256: hex(&Sha256::digest(body)).into() });
     let url = model.add_local_charm(charm, revision);
     Ok(json_response(200, &json!({"charm-url": url})).with_header("Juju-Curl", url))
 }

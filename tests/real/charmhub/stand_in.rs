@@ -2,8 +2,6 @@
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
 
 use crate::operations::support::TestCharm;
 
@@ -72,38 +70,20 @@ fn theme(revision: u64) -> Value {
 
 /// Serves until the test ends, and gives its URL.
 pub async fn start() -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    let own = url.clone();
-    tokio::spawn(async move {
-        while let Ok((socket, _)) = listener.accept().await {
-            tokio::spawn(serve(socket, own.clone()));
-        }
-    });
-    url
+    super::http::start(|url, path, body| Ok(reply(url, path, body))).await
 }
 
-async fn serve(socket: TcpStream, url: String) -> std::io::Result<()> {
-    let (mut socket, mut head) = (BufReader::new(socket), String::new());
-    while socket.read_line(&mut head).await? > "\r\n".len() {}
-    let length = head.lines().find_map(|line| line.strip_prefix("Content-Length: ")?.parse().ok());
-    let mut body = vec![0; length.unwrap_or(0)];
-    socket.read_exact(&mut body).await?;
-
-    let path = head.split(' ').nth(1).unwrap_or_default();
-    let reply = if let Some(revision) = path.strip_prefix("/download/") {
+fn reply(url: &str, path: &str, body: &[u8]) -> Vec<u8> {
+    if let Some(revision) = path.strip_prefix("/download/") {
         RELEASES.iter().find(|release| release.revision.to_string() == revision).unwrap().charm().bytes()
     } else if path.ends_with("/revisions") {
         json!({"revisions": ([1, 2, 3, 4, 5].map(theme))}).to_string().into()
     } else {
-        let request: Value = serde_json::from_slice(&body)?;
-        let actions = request["actions"].as_array().unwrap().iter();
-        let results: Vec<_> = actions.map(|action| answer(action, &request["context"][0], &url)).collect();
+        let request: Value = serde_json::from_slice(body).unwrap_or_default();
+        let actions = request["actions"].as_array().into_iter().flatten();
+        let results: Vec<_> = actions.map(|action| answer(action, &request["context"][0], url)).collect();
         json!({"results": results}).to_string().into()
-    };
-    let head = "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nConnection: close\r\nContent-Length:";
-    socket.write_all(format!("{head} {}\r\n\r\n", reply.len()).as_bytes()).await?;
-    socket.write_all(&reply).await
+    }
 }
 
 fn answer(action: &Value, context: &Value, url: &str) -> Value {

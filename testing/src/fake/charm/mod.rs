@@ -22,6 +22,20 @@ pub struct FakeCharm {
     pub(super) needs: Vec<Text>,
     pub(super) settles: (Status, Text),
     channels: Vec<Text>,
+    /// The file that it was uploaded as.
+    pub(super) archive: Option<Upload>,
+}
+
+#[derive(Clone)]
+pub(super) struct Upload {
+    pub bytes: Arc<[u8]>,
+    pub sha256: Text,
+}
+
+impl std::fmt::Debug for Upload {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Upload({} bytes)", self.bytes.len())
+    }
 }
 
 impl FakeCharm {
@@ -36,6 +50,7 @@ impl FakeCharm {
             needs: Vec::new(),
             settles: (Status::Active, Text::default()),
             channels: Vec::new(),
+            archive: None,
         }
     }
 

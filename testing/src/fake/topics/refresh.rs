@@ -12,7 +12,11 @@ pub fn route(routes: &mut Routes) {
         check_branch(&request.branch)?;
         let application = model.application(&request.application)?;
         let result = CharmUrlOriginResult::default().with_url(&application.charm_url);
-        Ok(result.with_charm_origin(application.origin.clone()))
+        let mut origin = application.origin.clone();
+        if let Some(upload) = application.charm.archive.as_ref().filter(|_| model.release().is_4()) {
+            origin.hash = Some(upload.sha256.clone());
+        }
+        Ok(result.with_charm_origin(origin))
     });
     routes.write(api::Application::SET_CHARM, SET_CHARM, set_charm);
 }

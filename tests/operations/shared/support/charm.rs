@@ -76,6 +76,10 @@ impl TestCharm {
         self
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+
     pub fn text(&self, name: &str) -> &str {
         &self.files[name]
     }

@@ -7,8 +7,13 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{TestCharm, http};
+use crate::server::{Release, server};
 
-const BASES: [&str; 3] = ["22.04", "20.04", "24.04"];
+/// Describes each base of every charm. Juju 2.9 fails on a charm that names one which it does not know.
+fn bases(describe: fn(&str) -> Value) -> Vec<Value> {
+    let newest = (server().release != Release::Juju2).then_some("24.04");
+    ["22.04", "20.04"].into_iter().chain(newest).map(describe).collect()
+}
 
 /// Returns the bundle as one document.
 pub fn flatten(bundle: &Bundle) -> Value {
@@ -60,7 +65,7 @@ pub fn charms(bundle: &Value) -> BTreeMap<String, TestCharm> {
             }
         }
     }
-    let bases = BASES.map(|base| json!({"name": "ubuntu", "channel": base, "architectures": ["amd64"]}));
+    let bases = bases(|base| json!({"name": "ubuntu", "channel": base, "architectures": ["amd64"]}));
     let charm = |(name, (mut metadata, options)): (String, (Value, Value))| {
         if metadata["subordinate"] == true {
             metadata["requires"]["juju-info"] = json!({"interface": "juju-info", "scope": "container"});
@@ -118,7 +123,7 @@ pub async fn serve(charms: BTreeMap<String, TestCharm>) -> String {
 fn answer(action: &Value, context: &Value, archives: &BTreeMap<String, (Vec<u8>, TestCharm)>, url: &str) -> Value {
     let name = action["name"].as_str().or_else(|| action["id"].as_str()?.strip_prefix("id-")).unwrap();
     let channel = action["channel"].as_str().or(context["tracking-channel"].as_str()).unwrap_or("stable");
-    let platforms = BASES.map(|base| json!({"name": "ubuntu", "channel": base, "architecture": "amd64"}));
+    let platforms = bases(|base| json!({"name": "ubuntu", "channel": base, "architecture": "amd64"}));
     let mut result = json!({"instance-key": action["instance-key"], "id": format!("id-{name}"), "name": name});
     let Some((bytes, charm)) = archives.get(name) else {
         result["error"] = json!({"code": "name-not-found", "message": format!("nothing is named {name}")});

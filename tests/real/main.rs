@@ -23,6 +23,7 @@ mod bundles_differential;
 mod charmhub;
 mod commands;
 mod cuts;
+mod differential;
 #[path = "first_facades/mod.rs"]
 mod first_facades_only_2_9;
 mod generated;

@@ -11,6 +11,7 @@ use crate::names::check_word;
 use crate::options::{Values, as_strings};
 use crate::tags::SpaceTag;
 use crate::types::{Channel, Map, StorageDirective, Text};
+use crate::yaml::Document;
 
 /// The options as the caller gave them, not yet checked.
 #[derive(Clone, Debug, Default)]
@@ -80,6 +81,22 @@ impl CharmOptions {
             checked.resources.insert(name, prepared);
         }
         Ok(checked)
+    }
+}
+
+impl CheckedOptions {
+    /// Moves the application's options from the file to `config`, for a controller that cannot read the file.
+    pub fn read_config_yaml(&mut self, application: &str) -> Result<()> {
+        let Some(yaml) = self.config_yaml.take() else { return Ok(()) };
+        let read = || {
+            let document: Document = Document::parse("the config file".into(), Some(&yaml))?;
+            let section = document.root().get(application)?;
+            if section.is_present() { section.to_json_map() } else { Err(section.error("this is missing")) }
+        };
+        let from_file = as_strings(read().map_err(|error| invalid(error.to_string()))?)?;
+        let given = std::mem::replace(&mut self.config, from_file);
+        self.config.extend(given);
+        Ok(())
     }
 }
 

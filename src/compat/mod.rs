@@ -157,6 +157,11 @@ impl Release {
         !self.is_4()
     }
 
+    /// Reads a YAML file of options for an application that exists.
+    pub fn reconfigures_from_yaml(&self) -> bool {
+        !self.is_4()
+    }
+
     /// Takes an empty string in a refresh's configuration as a request to reset the option.
     pub fn refresh_resets_empty_options(&self) -> bool {
         self.is_2()

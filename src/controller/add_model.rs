@@ -80,13 +80,8 @@ impl AddModel {
         let mut config = Map::new();
         for path in &self.config_files {
             let text = read_config_file(path).await?;
-            let read = || {
-                let document: Document = Document::parse(path.clone(), Some(&text))?;
-                let (root, keys) = (document.root(), document.root().keys()?);
-                keys.into_iter().map(|key| Ok((Text::from(key), root.get(key)?.to_json()?))).collect()
-            };
-            let settings: Result<Vec<_>, FileError> = read();
-            config.extend(settings.map_err(|error| invalid(error.to_string()))?);
+            let read = || Document::<FileError>::parse(path.clone(), Some(&text))?.root().to_json_map::<Map<Value>>();
+            config.extend(read().map_err(|error| invalid(error.to_string()))?);
         }
         config.extend(self.config.check()?);
         Ok(config)

@@ -118,6 +118,9 @@ impl Application {
         if base.is_some() && !release.can_refresh_to_another_base() {
             return Err(unsupported("Juju 2 cannot change the base in a refresh"));
         }
+        if !release.reconfigures_from_yaml() {
+            options.read_config_yaml(self.name())?;
+        }
         let facade = self.model().connection.application()?;
         let present = self.present_charm().await?;
         self.check_spaces_exist(&options.bindings).await?;

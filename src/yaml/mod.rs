@@ -142,6 +142,11 @@ impl<'a, E: From<FileError>> Entry<'a, E> {
         })
     }
 
+    /// Returns the entries of a map, each as [`to_json`](Self::to_json) does.
+    pub fn to_json_map<M: FromIterator<(&'a str, Value)>>(&self) -> Result<M, E> {
+        self.keys()?.into_iter().map(|key| Ok((key, self.get(key)?.to_json()?))).collect()
+    }
+
     fn map(&self) -> Result<&'a [(String, Node)], E> {
         match self.content() {
             None => Ok(&[]),

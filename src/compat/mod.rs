@@ -157,6 +157,11 @@ impl Release {
         !self.is_4()
     }
 
+    /// Juju 2's `SetCharm` ignores single options that come with a YAML file.
+    pub fn refresh_merges_options_with_file(&self) -> bool {
+        !self.is_2()
+    }
+
     /// Reads a YAML file of options for an application that exists.
     pub fn reconfigures_from_yaml(&self) -> bool {
         !self.is_4()

@@ -160,6 +160,7 @@ impl Application {
         let goes_with_charm = |(_, value): &(Text, Text)| {
             is_new_charm
                 && release.refresh_takes_config()
+                && (options.config_yaml.is_none() || release.refresh_merges_options_with_file())
                 && !(value.is_empty() && release.refresh_resets_empty_options())
         };
         let (config, later_config): (Vec<_>, Vec<_>) = config.into_iter().partition(goes_with_charm);

@@ -1,15 +1,37 @@
 //! Recognizes what a migration leaves behind on the old controller.
+//!
+//! That controller deletes its copy of the model piece by piece, which looks like a removal. It then closes its sockets,
+//! and for a moment tells a login that there is no such model. Only after that does it say where the model went.
 
-use crate::types::Status;
+use std::time::Duration;
+
+use juju_api_transport::rt::Instant;
+
+use crate::types::{ErrorCode, Status};
 use crate::{Error, ErrorKind, Result};
 
-/// Fails, with an error that is worth retrying, if a model's status says that another controller has taken it over.
-///
-/// The old controller then deletes its copy piece by piece, which looks like a removal. It closes its sockets afterwards,
-/// and only the next login learns where the model went.
-pub(crate) fn check_not_migrated(status: &Status, message: &str) -> Result<()> {
-    if *status == Status::Busy && message.starts_with("migrating: successful") {
-        return Err(Error::msg(ErrorKind::Other, "the model is moving to another controller"));
+/// How long after a model was last seen migrating its absence is put down to that.
+const HANDOVER_LIMIT: Duration = Duration::from_secs(120);
+
+/// When a reader last saw that its model was migrating.
+#[derive(Default)]
+pub(crate) struct Handover(Option<Instant>);
+
+impl Handover {
+    /// Notes the model's status. Fails, with an error that is worth retrying, if another controller has the model.
+    pub fn check(&mut self, status: &Status, message: &str) -> Result<()> {
+        let phase = message.strip_prefix("migrating: ").filter(|_| *status == Status::Busy);
+        self.0 = phase.map(|_| Instant::now());
+        if phase.is_some_and(|phase| phase.starts_with("successful")) { Err(moving()) } else { Ok(()) }
     }
-    Ok(())
+
+    /// Makes an error worth retrying if it says that a model that was just migrating is missing.
+    pub fn explain(&self, error: Error) -> Error {
+        let is_missing = error.is_not_found() || error.code() == Some(&ErrorCode::ModelNotFound);
+        if is_missing && self.0.is_some_and(|seen| seen.elapsed() < HANDOVER_LIMIT) { moving() } else { error }
+    }
+}
+
+fn moving() -> Error {
+    Error::msg(ErrorKind::Other, "the model is moving to another controller")
 }

@@ -9,7 +9,7 @@ mod series;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-pub(crate) use self::migration::check_not_migrated;
+pub(crate) use self::migration::Handover;
 pub(crate) use self::refusals::{
     has_storage_without_volume, is_about_client_version, is_bad_token, is_dying_relation, is_importing,
     is_unit_of_another_model, lost_model_race, tripped_on_another_model,

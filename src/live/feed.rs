@@ -12,7 +12,7 @@ use juju_api_transport::rt::{sleep, timeout};
 use super::mirror::Mirror;
 use super::rate_limiter::RateLimiter;
 use super::snapshot::{Contents, ModelSnapshot};
-use crate::compat::check_not_migrated;
+use crate::compat::Handover;
 use crate::connection::{Connection, ConnectionState, errors};
 use crate::error::precondition;
 use crate::facades::AllWatcher;
@@ -31,6 +31,7 @@ pub(super) struct Feed {
     pub always_polls: bool,
     /// Shared with the controller's other models.
     pub limiter: Option<Arc<RateLimiter>>,
+    pub handover: Handover,
 }
 
 pub(super) enum Source {
@@ -68,7 +69,7 @@ impl Feed {
             error = loss_of(connection) => Err(error),
             ended = self.keep_up(connection, source) => ended,
         };
-        error
+        self.handover.explain(error)
     }
 
     async fn keep_up(&mut self, connection: &Connection, source: Source) -> Result<Infallible> {
@@ -110,7 +111,7 @@ impl Feed {
     }
 
     fn update(&mut self, contents: Contents) -> Result<()> {
-        check_not_migrated(&contents.status.status, &contents.status.message)?;
+        self.handover.check(&contents.status.status, &contents.status.message)?;
         self.snapshot.contents = contents;
         self.snapshot.health.is_fresh = true;
         (self.publish)(&self.snapshot);

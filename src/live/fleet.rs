@@ -143,6 +143,7 @@ impl Fleet {
                 poll: self.poll,
                 always_polls: self.always_polls,
                 limiter: Some(self.limiter.clone()),
+                handover: Default::default(),
             };
             let task =
                 run_model(feed, self.controller.clone(), model.tag.clone(), self.limiter.clone(), self.sockets.clone());

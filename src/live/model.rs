@@ -45,6 +45,7 @@ impl Model {
             poll: watch.poll.unwrap_or(DEFAULT_POLL),
             always_polls: watch.always_polls,
             limiter: None,
+            handover: Default::default(),
         };
         let connection = self.connection().clone();
         let source = feed.sync(&connection).await?;
@@ -79,7 +80,7 @@ impl Poll for Resync<'_> {
     type Output = Source;
 
     async fn read(&mut self) -> Result<Option<Source>> {
-        self.feed.sync(self.connection).await.map(Some)
+        self.feed.sync(self.connection).await.map(Some).map_err(|error| self.feed.handover.explain(error))
     }
 
     fn failed(&mut self, error: Error) {

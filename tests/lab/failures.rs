@@ -61,9 +61,9 @@ async fn a_wait_outlasts_a_restart_of_its_own_server() {
     assert_follows(&model, &live, "restarted", restart).await;
 }
 
-/// Juju 4.1 runs on SQLite here, which has one node.
+/// Later releases run on SQLite here, in place of Dqlite, and so have one node.
 #[tokio::test]
-async fn a_client_moves_on_when_a_node_of_its_own_server_dies_not_4_1() {
+async fn a_client_moves_on_when_a_node_of_its_own_server_dies_only_2_9() {
     let nodes = lab::controller().await.open_model("controller").await.unwrap();
     let three = ControllersSpec::default().with_num_controllers(3);
     nodes.connection().high_availability().unwrap().enable_ha([three]).one().await.unwrap();
@@ -85,9 +85,9 @@ async fn a_client_moves_on_when_a_node_of_its_own_server_dies_not_4_1() {
     assert_ne!(connected_host(&model), first);
 }
 
-/// Juju 4.1 aborts the migration here.
+/// Juju 4.1 aborts the migration here: the target tells the model's agents that it has no such model.
 #[tokio::test]
-async fn a_watch_follows_a_model_that_leaves_its_own_server_not_4_1() {
+async fn a_watch_follows_a_model_that_leaves_its_own_server_only_3_6() {
     let model = model_with_a_unit("migrant").await;
     Host::CLIENT.run("bootstrap target --no-switch >&2").await;
     let following = lab::config().model_uuid(model.tag().id()).follow_migration(true);
@@ -124,12 +124,15 @@ async fn a_watch_follows_a_model_that_leaves_its_own_server_not_4_1() {
 async fn target_info() -> MigrationTargetInfo {
     let config = Store::at(lab::directory().join("cloud/juju-data")).controller("target").unwrap();
     let target = Controller::connect(config).await.unwrap();
-    let shown = Host::CLIENT.run("juju show-controller target --show-password --format=json").await;
-    let shown = &serde_json::from_str::<Value>(&shown).unwrap()["target"];
+    let shown = Host::CLIENT.run("juju show-controller lab target --show-password --format=json").await;
+    let shown = serde_json::from_str::<Value>(&shown).unwrap();
+    // A client that follows a model logs in with the credentials that it has.
+    let password = shown["lab"]["account"]["password"].as_str().unwrap();
+    target.set_password("admin", password).await.unwrap();
     MigrationTargetInfo::default()
         .with_controller_tag(target.connection().controller_tag().unwrap())
         .with_addrs(target.connection().addresses())
-        .with_ca_cert(shown["details"]["ca-cert"].as_str().unwrap())
+        .with_ca_cert(shown["target"]["details"]["ca-cert"].as_str().unwrap())
         .with_auth_tag(target.connection().user().unwrap())
-        .with_password(shown["account"]["password"].as_str().unwrap())
+        .with_password(password)
 }

@@ -90,7 +90,7 @@ async fn the_tunnel_reaches_the_controller() {
     let api_server = "--etcd-servers http://127.0.0.1:2379 --bind-address 10.77.0.1 --advertise-address 10.77.0.1
         --endpoint-reconciler-type none --tls-cert-file tls.crt --tls-private-key-file tls.key
         --token-auth-file tokens.csv --authorization-mode RBAC --service-cluster-ip-range 10.78.0.0/24
-        --service-account-key-file tls.key --service-account-signing-key-file tls.key --service-account-issuer lab
+        --service-account-key-file tls.crt --service-account-signing-key-file tls.key --service-account-issuer lab
         --disable-admission-plugins ServiceAccount --kubelet-preferred-address-types InternalIP";
     let etcd = "--listen-client-urls http://127.0.0.1:2379 --advertise-client-urls http://127.0.0.1:2379
         --listen-peer-urls http://127.0.0.1:2380";

@@ -5,8 +5,8 @@ use std::time::{Duration, SystemTime};
 
 use juju_api::facades::{Application, Client};
 use juju_api::types::{
-    ApplicationGetResults, ApplicationStatus, DetailedStatus, FullStatus, Status, StatusHistoryEntries, Timestamp,
-    UnitStatus,
+    ApplicationGetResults, ApplicationStatus, DetailedStatus, ErrorCode, FullStatus, ServerError, Status,
+    StatusHistoryEntries, Timestamp, UnitStatus,
 };
 use juju_api::{ErrorKind, Model, Resolve, Wait, Watch};
 use juju_api_testing::{FakeController, Mock, Recorder, Release, Replay};
@@ -233,7 +233,7 @@ async fn the_fake_runs_the_hooks_that_juju_runs() {
 #[tokio::test(start_paused = true)]
 async fn what_a_migration_leaves_behind_is_not_taken_for_a_removal() {
     let (agent, _) = Agent::start("3.6.11").await;
-    let mock = Mock::new();
+    let (mock, arrived) = (Mock::new(), agent.clone());
     mock.on(Client::FULL_STATUS, move |_| Ok(agent.status()));
     let model = Model::connect(mock.config().model_uuid(MODEL)).await.unwrap();
     let live = model.watch(Watch::new().always_poll()).await.unwrap();
@@ -245,4 +245,15 @@ async fn what_a_migration_leaves_behind_is_not_taken_for_a_removal() {
     let error = model.wait(Wait::gone(["db"]).timeout(seconds(60))).await.unwrap_err();
     assert_error(&error, ErrorKind::Timeout, &["moving to another controller"]);
     assert!(live.snapshot().is_stale() && live.snapshot().unit("db/0").is_some());
+
+    // For a moment, the old controller knows neither the model nor where it went.
+    let hand_over = async {
+        pass(3).await;
+        mock.on(Client::FULL_STATUS, |_| Err(ServerError::new(ErrorCode::ModelNotFound, "unknown model").into()));
+        pass(40).await;
+        mock.on(Client::FULL_STATUS, move |_| Ok(arrived.status()));
+    };
+    tokio::join!(model.wait(db()), hand_over).0.unwrap();
+    pass(31).await;
+    assert!(!live.snapshot().is_stale());
 }

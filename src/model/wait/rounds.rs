@@ -8,7 +8,7 @@ use super::follow::{Follower, Review};
 use super::stamps::Stamps;
 use super::verdict::{Verdict, judge};
 use super::{Subject, Unready, Wait, WaitProgress};
-use crate::compat::check_not_migrated;
+use crate::compat::Handover;
 use crate::connection::ConnectionState;
 use crate::model::Model;
 use crate::retry::{Poll, poll};
@@ -47,6 +47,7 @@ impl Model {
             wait: &wait,
             began: Instant::now(),
             follower: Follower::new(self, &wait),
+            handover: Handover::default(),
             quiet: None,
             busy_units: Vec::new(),
             progress: WaitProgress::default(),
@@ -63,6 +64,7 @@ struct Rounds<'a> {
     wait: &'a Wait,
     began: Instant,
     follower: Follower<'a>,
+    handover: Handover,
     quiet: Option<QuietPeriod>,
     /// The units whose hooks last restarted the quiet period.
     busy_units: Vec<Text>,
@@ -82,8 +84,8 @@ impl Poll for Rounds<'_> {
 
     async fn read(&mut self) -> Result<Option<FullStatus>> {
         let asked = Instant::now();
-        let mut status = self.model.status_in_one_call().await?;
-        check_not_migrated(&status.model.model_status.status, &status.model.model_status.info)?;
+        let mut status = self.model.status_in_one_call().await.map_err(|error| self.handover.explain(error))?;
+        self.handover.check(&status.model.model_status.status, &status.model.model_status.info)?;
         // Only the caller looks at storage: in a condition, or in the status that the wait returns.
         let has_conditions = !self.wait.conditions.is_empty();
         if has_conditions {

@@ -93,6 +93,8 @@ async fn a_wait_sees_a_refresh_that_is_pending_not_4_1(world: &World) {
     assert_ne!(snapshot.unit("db/0").unwrap().charm, snapshot.application("db").unwrap().charm);
 
     agent.set_charm(&charm().await).await;
+    agent.set_agent(Status::Executing, "running upgrade-charm hook").await;
+    agent.settle().await;
     model.wait(briskly(Wait::refreshed(["db"]))).await.unwrap();
     assert_eq!(agreed(&model, &live).await.unit("db/0").unwrap().charm, charm().await);
 }

@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["store", "charm", "charmhub"],
     &["model"],
     &["controller"],
-    &["live", "bundle", "blocking"],
+    &["live", "bundle"],
 ];
 
 /// What the root re-exports from the other crates.

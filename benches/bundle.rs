@@ -5,6 +5,8 @@
 #[allow(dead_code)]
 #[path = "../tests/operations/shared/support/charm.rs"]
 mod charm;
+#[path = "race/src/delay.rs"]
+mod delay;
 #[path = "../tests/real/charmhub/http.rs"]
 mod http;
 #[allow(dead_code)]
@@ -21,10 +23,8 @@ use std::time::Duration;
 use clap::Parser;
 use juju_api::Model;
 use juju_api::bundle::Bundle;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 
 use self::charm::TestCharm;
 use self::server::server;
@@ -50,7 +50,7 @@ async fn main() -> anyhow::Result<()> {
     let flat = stand_ins::flatten(&Bundle::read(&path)?);
     for round_trip in args.round_trips {
         let (mut theirs, mut ours) = (Vec::new(), Vec::new());
-        let address = distant(Duration::from_millis(round_trip) / 2).await?;
+        let address = distant(Duration::from_millis(round_trip)).await?;
         for round in 0..args.rounds {
             // The CLI learns the controller's own address at login, so each run starts with a new store.
             let site = Site::new(&flat, stand_ins::charms(&flat), &address).await;
@@ -78,39 +78,17 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-/// Returns an address that leads to the controller with this delay each way.
-async fn distant(delay: Duration) -> std::io::Result<String> {
-    if delay.is_zero() {
+/// Returns an address that leads to the controller with this round trip.
+async fn distant(round_trip: Duration) -> std::io::Result<String> {
+    if round_trip.is_zero() {
         return Ok(server().address.clone());
     }
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     let address = listener.local_addr()?.to_string();
     tokio::spawn(async move {
         while let (Ok((near, _)), Ok(far)) = (listener.accept().await, TcpStream::connect(&server().address).await) {
-            let [(near_in, near_out), (far_in, far_out)] = [near, far].map(|socket| {
-                let _ = socket.set_nodelay(true);
-                socket.into_split()
-            });
-            tokio::spawn(forward(near_in, far_out, delay));
-            tokio::spawn(forward(far_in, near_out, delay));
+            tokio::spawn(async move { delay::join(near, far, round_trip, &Default::default()).await });
         }
     });
     Ok(address)
-}
-
-async fn forward(mut from: OwnedReadHalf, mut to: OwnedWriteHalf, delay: Duration) {
-    let (queue, mut queued) = tokio::sync::mpsc::unbounded_channel();
-    let read = async move {
-        let mut buffer = vec![0; 64 << 10];
-        while let Ok(count @ 1..) = from.read(&mut buffer).await {
-            let _ = queue.send((Instant::now() + delay, buffer[..count].to_vec()));
-        }
-    };
-    let write = async move {
-        while let Some((due, bytes)) = queued.recv().await {
-            sleep_until(due).await;
-            let _ = to.write_all(&bytes).await;
-        }
-    };
-    tokio::join!(read, write);
 }

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use juju_api::bundle::{Bundle, FetchBundle, PlanOptions, Progress, Stage};
+use juju_api::bundle::{ApplyProgress, Bundle, FetchBundle, PlanOptions, Stage};
 
 /// Prints what a bundle would change in a model, and changes that.
 #[derive(Parser)]
@@ -112,7 +112,7 @@ fn options(bundle: &Bundle, args: &Args) -> support::Outcome<PlanOptions> {
 }
 
 /// Draws a bar on a terminal, and elsewhere prints a line for each step.
-fn show(Progress { step, stage, done, total, .. }: &Progress<'_>) {
+fn show(ApplyProgress { step, stage, done, total, .. }: &ApplyProgress<'_>) {
     if io::stderr().is_terminal() {
         eprint!("\r\x1b[K[{:20}] {done}/{total} {step:.45}", "#".repeat(done * 20 / total));
     } else if *stage == Stage::Done {

@@ -1,9 +1,10 @@
 //! Saves downloads whose checksum is known.
 
+use std::fs;
 use std::path::Path;
 
 use futures_util::{StreamExt, stream};
-use juju_api_transport::{Download, TransportError, TransportErrorKind};
+use juju_api_transport::{Download, TransportError, TransportErrorKind, rt};
 use sha2::Digest;
 
 use crate::Result;
@@ -14,8 +15,12 @@ pub(crate) async fn check_destination(path: &Path) -> Result<()> {
     // An empty download is saved the way that the real one will be.
     let trial = path.with_file_name(format!(".juju-trial-{:x}", fastrand::u64(..)));
     let saved = Download::new(200, stream::empty()).save(&trial).await;
-    let _ = tokio::fs::remove_file(&trial).await;
-    let is_taken = tokio::fs::metadata(path).await.is_ok_and(|metadata| !metadata.is_file());
+    let destination = path.to_owned();
+    let inspect = move || {
+        let _ = fs::remove_file(&trial);
+        fs::metadata(destination).is_ok_and(|metadata| !metadata.is_file())
+    };
+    let is_taken = rt::spawn_blocking(inspect).await.unwrap_or(true);
     if saved.is_err() || is_taken {
         return Err(invalid(format!("cannot write {}: name a file in a directory that you can write", path.display())));
     }
@@ -44,4 +49,8 @@ where
         })
     });
     Ok(verified.save(path).await?)
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -26,7 +26,7 @@
 //! | tell failures apart | [`error`] |
 //! | test your code without a cloud | the crate `juju-api-testing` |
 //!
-//! Calls must be made inside a tokio runtime. The manual is in the `docs` folder, beside the README.
+//! It runs on tokio, in a browser, or from plain code through [`blocking`]. The manual is in the `docs` folder, beside the README.
 //!
 //! # Features
 //!
@@ -35,9 +35,14 @@
 //! | `websocket` | yes | dialling over TLS and WebSocket. Without it, give a [`Connector`](transport::Connector) |
 //! | `agent` | yes | the facades that only Juju's agents and controllers call |
 //! | `kubernetes` | no | the port-forward to a controller inside Kubernetes |
-//! | `ssh` | no | commands and copies over SSH, in `model::ssh` |
+//! | `ssh` | no | commands and copies on machines and in containers, in `model::ssh`. It turns on `kubernetes` |
 //! | `register` | no | `Store::register`, which redeems the token of `juju add-user` |
 
+// What only the store uses is left over in a browser.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+#[cfg(not(target_family = "wasm"))]
+pub mod blocking;
 pub mod bundle;
 pub mod charm;
 pub mod charmhub;
@@ -45,6 +50,8 @@ mod checksum;
 mod compat;
 pub mod connection;
 pub mod controller;
+#[cfg(not(target_family = "wasm"))]
+mod current;
 pub mod error;
 pub mod live;
 #[cfg(doctest)]
@@ -53,6 +60,7 @@ pub mod model;
 mod names;
 pub mod options;
 mod retry;
+#[cfg(not(target_family = "wasm"))]
 pub mod store;
 mod text_file;
 mod yaml;
@@ -93,6 +101,7 @@ pub use self::model::{
     AddMachine, AddSecret, AddUnits, Application, AttachResource, ConfigOption, Deploy, Deployed, Expose, Machine,
     Model, ModelSetting, Refresh, Remove, Resolve, Unit, UpdateSecret, UserSecret,
 };
+#[cfg(not(target_family = "wasm"))]
 #[doc(no_inline)]
 pub use self::store::{Store, StoreError};
 

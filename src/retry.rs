@@ -29,6 +29,11 @@ impl Backoff {
         self.first.saturating_mul(2u32.saturating_pow(doublings)).min(self.longest)
     }
 
+    /// Returns a pause that grows by half with each attempt, for a poll whose caller is waiting for the end.
+    pub fn eager_delay(&self, attempts: u32) -> Duration {
+        (self.first / 2).mul_f64(1.5_f64.powf(attempts.min(100).into())).min(self.longest)
+    }
+
     /// Returns between half and all of the delay, so that many clients do not return at once.
     pub fn jittered(&self, attempts: u32) -> Duration {
         let half = self.delay(attempts) / 2;

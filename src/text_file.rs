@@ -5,6 +5,10 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use juju_api_transport::rt;
+
+use crate::{Error, ErrorKind, Result};
+
 /// Enough for about 70,000 cached models. It also bounds a file that is inflated from an archive.
 const MAX_MIB: u64 = 8;
 const MAX_BYTES: u64 = MAX_MIB << 20;
@@ -53,6 +57,11 @@ impl fmt::Display for FileError {
 
 impl std::error::Error for FileError {}
 
+/// Runs `read` on a thread that may block. Every read during a login must use this.
+pub(crate) async fn off_thread<T: Send + 'static>(read: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    rt::spawn_blocking(read).await.map_err(|error| Error::new(ErrorKind::Other, error))?
+}
+
 /// Returns the file's text, or `None` if there is no such file.
 pub(crate) fn read(path: &Path) -> Result<Option<String>, FileError> {
     match open(path).and_then(read_bytes) {
@@ -70,8 +79,12 @@ pub(crate) fn read_lossy(reader: impl Read) -> io::Result<String> {
 
 /// Opens a regular file.
 pub(crate) fn open(path: &Path) -> io::Result<File> {
+    let explain = |error: io::Error| match error.kind() {
+        io::ErrorKind::Unsupported => io::Error::other("a page has no files; give the bytes or the text instead"),
+        _ => error,
+    };
     // Opening a pipe would wait for a writer.
-    if !fs::metadata(path)?.is_file() {
+    if !fs::metadata(path).map_err(explain)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
     File::open(path)

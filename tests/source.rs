@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["store", "charm", "charmhub"],
     &["model"],
     &["controller"],
-    &["live", "bundle"],
+    &["live", "bundle", "current", "blocking"],
 ];
 
 /// What the root re-exports from the other crates.

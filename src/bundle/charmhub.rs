@@ -1,18 +1,17 @@
 //! Fetches a bundle from Charmhub.
 
-use std::io::Write;
-
 use sha2::{Digest, Sha256};
 
 use super::Bundle;
 use super::format::Input;
-use crate::charm::{CharmOptions, hex};
+use crate::Result;
+use crate::charm::{Blob, CharmOptions};
+use crate::checksum::hex;
 use crate::error::{bad_reply, invalid};
 use crate::model::Model;
 use crate::names::charm_name;
 use crate::options::StrOr;
 use crate::types::{Channel, CharmUrlAndOrigin};
-use crate::{Error, ErrorKind, Result};
 
 /// A bundle's archive has its YAML, a README and perhaps pictures.
 const MAX_ARCHIVE_SIZE: usize = 64 << 20;
@@ -64,7 +63,7 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// Juju refuses an unknown name. A charm's name is [`InvalidInput`](ErrorKind::InvalidInput), and so is a bundle that
+    /// Juju refuses an unknown name. A charm's name is [`InvalidInput`](crate::ErrorKind::InvalidInput), and so is a bundle that
     /// has faults or names a local file.
     ///
     /// # Examples
@@ -99,8 +98,6 @@ impl Model {
         if download.charm_origin.hash.is_some_and(|hash| !hash.is_empty() && hash != hex(&Sha256::digest(&archive))) {
             return Err(bad_reply(format!("the download of {name} is not what Charmhub published")).with_applied(false));
         }
-        let file = tempfile::NamedTempFile::new().and_then(|mut file| file.write_all(&archive).map(|()| file));
-        let file = file.map_err(|error| Error::new(ErrorKind::Other, error).context("cannot save the bundle"))?;
-        Bundle::new(Input::downloaded(&found.url, file.path()), Vec::new())
+        Bundle::new(Input::downloaded(&found.url, &Blob::bytes(archive)), Vec::new())
     }
 }

@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::spec::{ApplicationSpec, At, Charm, Host, Spec};
 use super::state::{State, all, base_of_machine};
 use super::step::CharmVersion;
-use crate::charm::{Archive, CharmOptions, base_of, choose_base};
+use crate::charm::{Archive, Blob, CharmOptions, base_of, choose_base};
 use crate::error::invalid;
 use crate::model::{Model, ModelCharm, Platform, built_for, has_image};
 use crate::types::{Base, Channel, Text};
@@ -197,7 +197,7 @@ impl<'a> Chooser<'a> {
                 running.extend(wish.present.map(|charm| ((path.as_path(), charm.url.as_str()), charm)));
             }
         }
-        let read = all(Vec::from_iter(paths.iter().map(|path| Archive::read(path)))).await;
+        let read = all(Vec::from_iter(paths.iter().map(|path| Archive::read(Blob::Path(path.into()))))).await;
         let archives: BTreeMap<_, _> = paths.into_iter().zip(read.into_iter().map(|it| it.map(Arc::new))).collect();
         let (mut pairs, mut comparisons) = (Vec::new(), Vec::new());
         for (pair, charm) in running {

@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use juju_api_transport::rt;
-
 use super::fault::Faults;
 use super::format::BUNDLE_FILE;
 use super::{Bundle, PlanOptions};
+use crate::Result;
 use crate::error::bad_reply;
 use crate::model::{BundleDeploy, Deploy, Deployed, Model};
-use crate::{Error, ErrorKind, Result};
+use crate::text_file::off_thread;
 
 impl Model {
-    /// Deploys a charm from Charmhub or from a file, and returns what was chosen.
+    /// Deploys a charm from Charmhub, a file, a directory or bytes, and returns what was chosen.
     ///
     /// It returns when the application exists, which is long before its units are ready.
     ///
@@ -49,8 +48,7 @@ impl Model {
         path: PathBuf,
         BundleDeploy { trust, force, observer }: BundleDeploy,
     ) -> Result<Deployed> {
-        let bundle =
-            rt::spawn_blocking(|| Bundle::read(path)).await.map_err(|error| Error::new(ErrorKind::Other, error))??;
+        let bundle = off_thread(|| Bundle::read(path)).await?;
         // Nobody sees this plan, so the credential needs consent, as it does in the CLI.
         let mut faults = Faults::default();
         for (name, application) in &bundle.spec().applications {

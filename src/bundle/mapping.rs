@@ -35,7 +35,7 @@ pub fn map_machines(spec: &Spec, state: &State, options: &PlanOptions) -> Result
             let (slots, mut units) = (Vec::from_iter(slots), state.units(name));
             // A unit that was meant for some other place says nothing about the bundle's machines.
             let has_slot = |number| slots.binary_search_by_key(&number, |slot: &Slot| slot.number).is_ok();
-            units.retain(|unit| unit.number >= application.units.into() || has_slot(unit.number));
+            units.retain(|unit| unit.number >= u64::from(application.units) || has_slot(unit.number));
             Evidence { units, slots }
         })
         .collect();

@@ -39,7 +39,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub use self::apply::{Progress, Stage};
+pub use self::apply::{ApplyProgress, Stage};
 pub use self::charmhub::FetchBundle;
 pub use self::fault::{BundleError, Fault};
 use self::format::{Input, Merged};

@@ -47,7 +47,7 @@ impl Outline {
 
     pub fn of_archive(archive: &Archive) -> Result<Self, FileError> {
         let document = |name: &str| {
-            Document::<FileError>::parse(name.into(), zip_text(&archive.path, name).map_err(FileError::new)?.as_deref())
+            Document::<FileError>::parse(name.into(), zip_text(&archive.zip, name).map_err(FileError::new)?.as_deref())
         };
         let (metadata, config) = (document("metadata.yaml")?, document("config.yaml")?);
         let (metadata, options) = (metadata.root(), config.root().get("options")?);

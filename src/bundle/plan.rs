@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::apply::{Progress, Reporter};
+use super::apply::{ApplyProgress, Reporter};
 use super::charms::{Choice, Chooser, blame};
 use super::diff::{Draft, Inputs};
 use super::fault::{Fault, Faults, hint};
@@ -140,7 +140,7 @@ impl Plan {
     }
 
     /// Calls `report` as [`apply`](Self::apply) starts and ends each step.
-    pub fn on_progress(mut self, report: impl Fn(&Progress<'_>) + Send + Sync + 'static) -> Self {
+    pub fn on_progress(mut self, report: impl Fn(&ApplyProgress<'_>) + Send + Sync + 'static) -> Self {
         self.reporter = Reporter::new(report);
         self
     }

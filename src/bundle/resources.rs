@@ -7,7 +7,8 @@ use sha2::{Digest, Sha384};
 
 use super::fault::Faults;
 use super::spec::{Resource, Spec};
-use crate::charm::{Prepared, Source, hex};
+use crate::charm::{Blob, Prepared, Source};
+use crate::checksum::hex;
 use crate::text_file::FileError;
 use crate::types;
 use crate::yaml::Document;
@@ -24,7 +25,7 @@ impl Fingerprints {
                 let source = match &resource.value {
                     _ if known.contains_key(&resource.to_string()) => continue,
                     Resource::Revision(_) => continue,
-                    Resource::File(path) => Source::File(path.clone()),
+                    Resource::File(path) => Source::Upload(Blob::Path(path.clone())),
                     Resource::Image(image) => Source::Image(image.into()),
                 };
                 if let Some(Prepared::Upload(content)) = faults.check(&resource.place, source.prepare(name).await) {

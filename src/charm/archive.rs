@@ -3,15 +3,13 @@
 //! Only what a client acts on is read. The controller judges the rest when it gets the charm.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use sha2::Sha256;
 use tempfile::TempPath;
 
-use super::file::{hex_digest, read_blocking};
 use super::pack::pack;
 use super::zip::{Fallible, visit_entries};
-use super::{Metadata, lxd_profile};
+use super::{Blob, Metadata, lxd_profile};
 use crate::Result;
 use crate::compat::Release;
 use crate::error::invalid;
@@ -27,7 +25,7 @@ const LXD_PROFILE: &str = "lxd-profile.yaml";
 
 pub struct Archive {
     pub declared: Metadata,
-    pub path: PathBuf,
+    pub zip: Blob,
     pub revision: u64,
     pub sha256: String,
     min_juju_version: Option<Version>,
@@ -38,25 +36,34 @@ pub struct Archive {
 }
 
 impl Archive {
-    pub async fn read(path: &Path) -> Result<Self> {
-        read_blocking("charm", path, |path| {
-            let packed = path.is_dir().then(|| pack(&path)).transpose()?;
-            let path = packed.as_deref().map_or(path, Path::to_owned);
-            let texts = texts(&path)?;
-            let document = |name: &str| Document::<FileError>::parse(name.into(), texts.get(name).map(String::as_str));
-            let metadata = document(METADATA)?;
-            let revision = texts.get(REVISION).map_or(Some(0), |text| leading_number(text));
-            Fallible::Ok(Self {
-                declared: declared(&metadata.root(), &document(MANIFEST)?.root())?,
-                revision: revision.ok_or("its `revision` file does not start with a number")?,
-                min_juju_version: metadata.root().get("min-juju-version")?.text()?.and_then(|text| text.parse().ok()),
-                profile_fault: document(LXD_PROFILE).and_then(|profile| lxd_profile::check(&profile.root())).err(),
-                sha256: hex_digest::<Sha256>(&path)?,
-                path,
-                _packed: packed,
+    pub async fn read(given: Blob) -> Result<Self> {
+        given
+            .read_as("charm", |given| {
+                let packed = match given {
+                    Blob::Path(path) if path.is_dir() => Some(pack(path)?),
+                    _ => None,
+                };
+                let zip = packed.as_deref().map_or_else(|| given.clone(), |packed| Blob::Path(packed.into()));
+                let texts = texts(&zip)?;
+                let document =
+                    |name: &str| Document::<FileError>::parse(name.into(), texts.get(name).map(String::as_str));
+                let metadata = document(METADATA)?;
+                let revision = texts.get(REVISION).map_or(Some(0), |text| leading_number(text));
+                Fallible::Ok(Self {
+                    declared: declared(&metadata.root(), &document(MANIFEST)?.root())?,
+                    revision: revision.ok_or("its `revision` file does not start with a number")?,
+                    min_juju_version: metadata
+                        .root()
+                        .get("min-juju-version")?
+                        .text()?
+                        .and_then(|text| text.parse().ok()),
+                    profile_fault: document(LXD_PROFILE).and_then(|profile| lxd_profile::check(&profile.root())).err(),
+                    sha256: zip.hex_digest::<Sha256>()?,
+                    zip,
+                    _packed: packed,
+                })
             })
-        })
-        .await
+            .await
     }
 
     /// Makes the checks that Juju leaves to its client.
@@ -81,9 +88,9 @@ fn leading_number(text: &str) -> Option<u64> {
 }
 
 /// The files that describe the charm, by name.
-fn texts(path: &Path) -> Fallible<BTreeMap<&'static str, String>> {
+fn texts(zip: &Blob) -> Fallible<BTreeMap<&'static str, String>> {
     let (mut texts, mut has_code) = (BTreeMap::new(), false);
-    visit_entries(path, |entry| {
+    visit_entries(zip, |entry| {
         has_code |= entry.name == "dispatch" || entry.name.starts_with("hooks/");
         let mut wanted = [METADATA, MANIFEST, REVISION, LXD_PROFILE].into_iter();
         if let Some(name) = wanted.find(|wanted| *wanted == entry.name) {

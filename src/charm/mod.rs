@@ -1,4 +1,4 @@
-//! Charms and their resources, as files on this machine.
+//! Charms and their resources, as files or bytes on this machine.
 //!
 //! [`Deploy::local`](crate::Deploy::local) and [`Refresh::local`](crate::Refresh::local) check a charm's file before
 //! anything is sent, and then stream it to the controller. [`UploadProgress`] says how far that has got.
@@ -12,8 +12,8 @@
 
 mod archive;
 mod base;
+mod blob;
 mod contents;
-mod file;
 mod ignore;
 mod lxd_profile;
 mod metadata;
@@ -25,9 +25,9 @@ mod zip;
 
 pub(crate) use self::archive::Archive;
 pub(crate) use self::base::{base_of, choose_base, same_base};
-pub(crate) use self::file::{hex, read_config_file};
+pub(crate) use self::blob::Blob;
 pub(crate) use self::metadata::Metadata;
-pub(crate) use self::options::{CharmOptions, CheckedOptions, charm_setters};
+pub(crate) use self::options::{CharmOptions, CheckedOptions, charm_setters, read_config_file};
 pub(crate) use self::progress::Observer;
 pub use self::progress::UploadProgress;
 pub(crate) use self::resource::{Prepared, Source};

@@ -1,8 +1,7 @@
 //! The options that `Deploy` and `Refresh` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::file::read_config_file;
 use super::progress::{Observer, UploadProgress};
 use super::resource::{Prepared, Source};
 use crate::Result;
@@ -10,6 +9,7 @@ use crate::error::invalid;
 use crate::names::check_word;
 use crate::options::{Values, as_strings};
 use crate::tags::SpaceTag;
+use crate::text_file::{self, off_thread};
 use crate::types::{Channel, Map, StorageDirective, Text};
 use crate::yaml::Document;
 
@@ -84,6 +84,15 @@ impl CharmOptions {
     }
 }
 
+/// Reads the file that the CLI's `--config` takes.
+pub async fn read_config_file(path: &Path) -> Result<String> {
+    let read =
+        |path: PathBuf| text_file::read(&path).map_err(|error| error.cause)?.ok_or("it does not exist".to_owned());
+    let owned = path.to_owned();
+    let text = off_thread(move || Ok(read(owned))).await?;
+    text.map_err(|why| invalid(format!("cannot use {} as a config file: {why}", path.display())))
+}
+
 impl CheckedOptions {
     /// Moves the application's options from the file to `config`, for a controller that cannot read the file.
     pub fn read_config_yaml(&mut self, application: &str) -> Result<()> {
@@ -148,7 +157,16 @@ macro_rules! charm_setters {
         ///
         /// For an image in a private registry, give a YAML file with `registrypath`, `username` and `password`.
         pub fn resource_file(mut self, name: impl AsRef<str>, path: impl Into<std::path::PathBuf>) -> Self {
-            self.options.resources.insert(name.as_ref(), $crate::charm::Source::File(path.into()));
+            self.options
+                .resources
+                .insert(name.as_ref(), $crate::charm::Source::Upload($crate::charm::Blob::Path(path.into())));
+            self
+        }
+
+        /// Uploads these bytes as one of the charm's resources.
+        pub fn resource_bytes(mut self, name: impl AsRef<str>, bytes: impl Into<Vec<u8>>) -> Self {
+            let source = $crate::charm::Source::Upload($crate::charm::Blob::bytes(bytes));
+            self.options.resources.insert(name.as_ref(), source);
             self
         }
 

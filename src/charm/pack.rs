@@ -162,7 +162,7 @@ mod tests {
         symlink("/usr/bin/python3", charm.path().join("venv/python")).unwrap();
 
         let (packed, mut found) = (pack(charm.path()).unwrap(), Vec::new());
-        visit_entries(&packed, |entry| {
+        visit_entries(&crate::charm::Blob::Path(packed.to_path_buf()), |entry| {
             found.push(format!("{} {:o} {}", entry.name, entry.mode, entry.text()?.trim()));
             Ok(())
         })

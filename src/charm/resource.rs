@@ -1,12 +1,10 @@
 //! The files and images that a charm needs beside its code.
 
-use std::path::PathBuf;
-
 use sha2::{Digest, Sha384};
 
-use super::file::{hex, hex_digest, read_blocking};
-use super::{CheckedOptions, Metadata};
+use super::{Blob, CheckedOptions, Metadata};
 use crate::Result;
+use crate::checksum::hex;
 use crate::error::{invalid, some_of};
 use crate::names::check_word;
 use crate::tags::ParseError;
@@ -17,7 +15,7 @@ const IMAGE: &str = "oci-image";
 
 #[derive(Clone, Debug)]
 pub enum Source {
-    File(PathBuf),
+    Upload(Blob),
     Image(Text),
     Revision(u32),
 }
@@ -38,9 +36,9 @@ impl Source {
         check_word("resource name", name, "database-image")?;
         let content = match self {
             Self::Revision(revision) => return Ok(Prepared::Revision(revision)),
-            Self::File(path) => {
-                let sha384 = read_blocking("resource", &path, |path| hex_digest::<Sha384>(&path)).await?;
-                Content { body: Body::file(path), sha384, is_image: false }
+            Self::Upload(blob) => {
+                let sha384 = blob.read_as("resource", Blob::hex_digest::<Sha384>).await?;
+                Content { body: blob.body(), sha384, is_image: false }
             }
             Self::Image(image) => {
                 let is_allowed = |each: char| each.is_ascii_alphanumeric() || "._-/:@[]".contains(each);

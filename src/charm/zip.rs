@@ -1,12 +1,12 @@
 //! Reads the files in a zip archive.
 
 use std::io;
-use std::path::Path;
 
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 
-use crate::text_file::{open, read_lossy};
+use super::Blob;
+use crate::text_file::read_lossy;
 
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -27,10 +27,10 @@ impl ZipEntry<'_> {
 }
 
 /// Calls `visit` for everything but directories. Only what it reads is unpacked.
-pub fn visit_entries(path: &Path, mut visit: impl FnMut(ZipEntry<'_>) -> Fallible<()>) -> Fallible<()> {
+pub fn visit_entries(zip: &Blob, mut visit: impl FnMut(ZipEntry<'_>) -> Fallible<()>) -> Fallible<()> {
     let not_zip = |error| format!("it is not a whole zip archive ({error})");
     let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
-    let archive = ZipArchive::from_file(open(path)?, &mut buffer).map_err(not_zip)?;
+    let archive = ZipArchive::from_seekable(zip.open()?, &mut buffer).map_err(not_zip)?;
     let mut headers = archive.entries(&mut buffer);
     while let Some(header) = headers.next_entry().map_err(not_zip)? {
         let Some(name) = header.file_path().try_normalize().ok().filter(|_| !header.is_dir()) else { continue };
@@ -51,9 +51,9 @@ pub fn visit_entries(path: &Path, mut visit: impl FnMut(ZipEntry<'_>) -> Fallibl
 }
 
 /// Returns one small text file, if the archive has it.
-pub fn zip_text(path: &Path, name: &str) -> Fallible<Option<String>> {
+pub fn zip_text(zip: &Blob, name: &str) -> Fallible<Option<String>> {
     let mut text = None;
-    visit_entries(path, |entry| {
+    visit_entries(zip, |entry| {
         if entry.name == name && text.is_none() {
             text = Some(entry.text()?);
         }

@@ -21,7 +21,7 @@ const UNKNOWN: &str = "NA";
 /// The options of [`Charmhub::download`]. A name alone is enough.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Fetch {
+pub struct DownloadCharm {
     name: String,
     channel: Option<String>,
     base: Option<String>,
@@ -29,7 +29,7 @@ pub struct Fetch {
     revision: Option<u32>,
 }
 
-impl Fetch {
+impl DownloadCharm {
     /// Fetches the stable revision of the charm or bundle with this name.
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), channel: None, base: None, architecture: None, revision: None }
@@ -73,7 +73,7 @@ impl Fetch {
     }
 }
 
-impl<T: Into<String>> From<T> for Fetch {
+impl<T: Into<String>> From<T> for DownloadCharm {
     fn from(name: T) -> Self {
         Self::new(name)
     }
@@ -96,7 +96,7 @@ impl Charmhub {
     /// let revision = hub.download("postgresql", "postgresql.charm").await?;
     /// # Ok(()) }
     /// ```
-    pub async fn download(&self, options: impl Into<Fetch>, path: impl AsRef<Path>) -> Result<u64> {
+    pub async fn download(&self, options: impl Into<DownloadCharm>, path: impl AsRef<Path>) -> Result<u32> {
         let options = options.into();
         let mut action = options.action()?;
         check_destination(path.as_ref()).await?;
@@ -110,7 +110,10 @@ impl Charmhub {
         if !result["error"].is_null() {
             return Err(refusal(&result["error"]));
         }
-        let (revision, download) = (result["charm"]["revision"].as_u64(), &result["charm"]["download"]);
+        let (revision, download) = (
+            result["charm"]["revision"].as_u64().and_then(|number| number.try_into().ok()),
+            &result["charm"]["download"],
+        );
         let (url, checksum) = (Address::parse(&text(&download["url"])), from_hex(&text(&download["hash-sha-256"])));
         let (Some(revision), Ok(url), Some(checksum)) = (revision, url, checksum) else {
             return Err(bad_reply("Charmhub's answer lacks the revision, its URL or its checksum"));

@@ -1,14 +1,14 @@
 //! Searches Charmhub and downloads from it, with no controller.
 //!
 //! ```no_run
-//! use juju_api::charmhub::{Charmhub, Fetch};
+//! use juju_api::charmhub::{Charmhub, DownloadCharm};
 //!
 //! # async fn example() -> juju_api::Result<()> {
 //! let hub = Charmhub::new();
 //! for release in hub.info("postgresql").await?.releases {
 //!     println!("{} has revision {} for {}", release.channel, release.revision, release.base);
 //! }
-//! hub.download(Fetch::new("postgresql").channel("14/stable"), "postgresql.charm").await?;
+//! hub.download(DownloadCharm::new("postgresql").channel("14/stable"), "postgresql.charm").await?;
 //! # Ok(()) }
 //! ```
 
@@ -16,16 +16,15 @@ mod catalog;
 mod download;
 
 use std::fmt;
-use std::sync::Arc;
 
 use serde_json::Value;
 
 pub use self::catalog::{Details, Find, Listing, Published};
-pub use self::download::Fetch;
+pub use self::download::DownloadCharm;
 use crate::connection::Config;
-use crate::error::{bad_reply, invalid};
+use crate::error::bad_reply;
 use crate::transport::address::{Address, redact};
-use crate::transport::{Connector, Download, HttpRequest, Proxy, managed};
+use crate::transport::{Connector, Download, HttpRequest, Proxy};
 use crate::types::{ErrorCode, ServerError, Text};
 use crate::{Error, Result};
 
@@ -61,6 +60,7 @@ impl Charmhub {
     }
 
     /// Sets the proxy. The default is the environment's.
+    #[cfg(not(target_family = "wasm"))]
     pub fn proxy(self, proxy: impl Into<Proxy>) -> Self {
         Self { config: self.config.proxy(proxy), ..self }
     }
@@ -87,9 +87,7 @@ impl Charmhub {
 
     /// Follows redirects, since archives are served by another host.
     async fn send(&self, mut url: Address, mut request: HttpRequest) -> Result<Download> {
-        let connector = self.config.connector.clone();
-        let connector = connector.ok_or_else(|| invalid("enable the `websocket` feature, or set a `connector`"))?;
-        let connector: Arc<dyn Connector> = managed::manage(connector, self.config.login_timeout);
+        let connector = self.config.http_connector()?;
         let mut target = self.config.target.clone();
         for _ in 0..=MAX_REDIRECTS {
             target.addresses = vec![format!("{}://{}", url.scheme, url.authority)];

@@ -152,9 +152,29 @@ impl Release {
         self.is_4()
     }
 
+    /// Starts a machine for a subordinate's unit, where other releases refuse it.
+    pub fn adds_units_to_subordinates(&self) -> bool {
+        self.is_4()
+    }
+
+    /// Reports a success for unexposing an endpoint that is not exposed, such as a misspelt one.
+    pub fn unexposes_any_endpoint(&self) -> bool {
+        self.is_4()
+    }
+
+    /// A status takes a pattern with `*` for a name, and so matches nothing.
+    pub fn matches_only_exact_names(&self) -> bool {
+        self.is_4()
+    }
+
     /// Applies the configuration that comes with a refresh.
     pub fn refresh_takes_config(&self) -> bool {
         !self.is_4()
+    }
+
+    /// Juju 2's `SetCharm` knows only the charm's own options.
+    pub fn refresh_takes_trust(&self) -> bool {
+        !self.is_2()
     }
 
     /// Juju 2's `SetCharm` ignores single options that come with a YAML file.

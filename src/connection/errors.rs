@@ -27,6 +27,17 @@ pub(crate) fn closed() -> Error {
     unsent(TransportErrorKind::Closed, "the connection was closed")
 }
 
+pub(super) fn abandoned() -> Error {
+    let message = match std::thread::panicking() {
+        true => "the connection was closed by a panic while it reconnected",
+        false => {
+            "the runtime on which the connection was made has shut down: keep one runtime for as long as the \
+             connection, or use `juju_api::blocking::block_on`"
+        }
+    };
+    unsent(TransportErrorKind::Closed, message)
+}
+
 fn unsent(kind: TransportErrorKind, message: impl Into<String>) -> Error {
     TransportError::new(kind, message).never_sent().into()
 }
@@ -45,6 +56,11 @@ pub(super) fn login_required(user: Option<&str>, setting: &str) -> Error {
     let who = user.unwrap_or("the user");
     let message = format!("{who} must log in again: run `juju login`, or allow it here with `Config::{setting}`");
     Error::msg(ErrorKind::LoginRequired, message)
+}
+
+pub(super) fn needs_macaroons() -> Error {
+    let message = "the controller found no password or token that it takes, and asks for macaroons";
+    Error::msg(ErrorKind::LoginRequired, message).with_code(ErrorCode::Unauthorized)
 }
 
 /// Passes one of our errors through, and gives any other this kind.

@@ -43,7 +43,7 @@ impl Connection {
     pub async fn http(&self, request: HttpRequest) -> Result<HttpResponse> {
         let mut auth = RequestAuth::new(self, request.deadline).await?;
         loop {
-            let (connector, authorized) = (&self.link.identity.connector, auth.authorize(&request));
+            let (connector, authorized) = (self.config().http_connector()?, auth.authorize(&request));
             let response = unless_closed(&self.link.closing, connector.http(&auth.target, &authorized)).await??;
             if response.is_success() {
                 return Ok(response);
@@ -73,7 +73,7 @@ impl Connection {
     pub async fn download(&self, request: HttpRequest) -> Result<Download> {
         let mut auth = RequestAuth::new(self, request.deadline).await?;
         loop {
-            let (connector, authorized) = (&self.link.identity.connector, auth.authorize(&request));
+            let (connector, authorized) = (self.config().http_connector()?, auth.authorize(&request));
             let closing = self.link.closing.clone();
             let download = unless_closed(&closing, connector.download(&auth.target, &authorized)).await??;
             let download = download.map_chunks(|chunks| until_closed(closing, chunks));
@@ -107,11 +107,11 @@ impl Connection {
     /// Fails if the socket cannot be opened, or with [`Refused`](crate::ErrorKind::Refused) if the controller refuses
     /// the stream. The stream itself yields `Disconnected` if its socket is cut.
     pub async fn stream(&self, request: HttpRequest) -> Result<MessageStream> {
-        let identity = &self.link.identity;
+        let (identity, connector) = (&self.link.identity, self.config().http_connector()?);
         let mut auth = RequestAuth::new(self, request.deadline).await?;
         loop {
             let (authorized, closing) = (auth.authorize(&request), self.link.closing.clone());
-            let messages = match unless_closed(&closing, identity.connector.stream(&auth.target, &authorized)).await? {
+            let messages = match unless_closed(&closing, connector.stream(&auth.target, &authorized)).await? {
                 // Juju refuses in the stream's first message, but JAAS refuses the WebSocket itself.
                 Err(error) if error.http_status() == Some(401) => {
                     auth.renew_or_fail(&request, &HttpResponse::new(401, [])).await?;
@@ -128,7 +128,10 @@ impl Connection {
                 .map_err(|_| errors::protocol("the stream's first line is not a JSON object"))?;
             let Some(refusal) = refusal_in(&status.into()) else { return Ok(messages) };
             if !auth.renew(&refusal).await? {
-                return Err(refused(&request, refusal));
+                let is_about_headers = cfg!(target_family = "wasm") && refusal.message.contains("authentication");
+                let hint = "a page cannot send credentials to a stream, except by `Dialer::through_gateway`";
+                let error = refused(&request, refusal);
+                return Err(if is_about_headers { error.context(hint) } else { error });
             }
         }
     }
@@ -170,7 +173,7 @@ impl<'a> RequestAuth<'a> {
     async fn new(connection: &'a Connection, deadline: Deadline) -> Result<Self> {
         let link = &connection.link;
         let target = link.login(deadline, Instant::now()).await?.target.clone();
-        let login = link.identity.credentials().await?;
+        let login = link.identity.credentials().await?.0;
         let sent = link.identity.sent_macaroons(&login);
         Ok(Self { connection, target, login, sent, is_renewed: false })
     }

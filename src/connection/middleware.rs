@@ -12,14 +12,10 @@ use crate::connection::config::Middleware;
 /// How long after a call's deadline its middleware is cancelled. The delay lets it see the socket's own timeout.
 const GRACE: Duration = Duration::from_millis(250);
 
-pub(super) fn wrap(
-    socket: Arc<dyn Transport>,
-    middleware: &[Middleware],
-    call_timeout: Duration,
-) -> Arc<dyn Transport> {
-    middleware.iter().fold(socket, |inner, wrap| {
+pub(super) fn layer<T: Transport>(wrap: impl Fn(Arc<dyn Transport>) -> T + Send + Sync + 'static) -> Middleware {
+    Arc::new(move |inner, call_timeout| {
         let inner = Arc::new(CountSends { transport: inner, sends: AtomicU64::new(0) });
-        Arc::new(Layer { outer: wrap(inner.clone()), inner, call_timeout })
+        Arc::new(Layer { outer: Arc::new(wrap(inner.clone())), inner, call_timeout })
     })
 }
 

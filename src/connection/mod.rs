@@ -45,9 +45,8 @@ pub use self::config::{Config, Cookie, Credentials, Reconnect, Visit};
 use self::link::Link;
 pub use self::state::ConnectionState;
 use crate::compat::Release;
-use crate::names::ModelName;
 use crate::tags::{ControllerTag, ModelTag, UserTag};
-use crate::types::{ErrorCode, Version};
+use crate::types::Version;
 use crate::{Call, Facade, RawCall, Result};
 
 /// A connection to a controller, or to one of its models.
@@ -94,30 +93,13 @@ impl Connection {
     /// # Ok(()) }
     /// ```
     pub async fn connect(config: Config) -> Result<Self> {
-        let (model, name) = match &config.model {
-            None => (None, None),
-            Some(ModelChoice::Uuid(uuid)) => (Some(ModelTag::new(uuid)?), None),
-            Some(ModelChoice::Cached { tag, name }) => (Some(tag.clone()), Some(name.clone())),
-            Some(ModelChoice::Name(name)) => {
-                let name = ModelName::parse(name)?;
-                name.as_tag().map_or((None, Some(name)), |tag| (Some(tag), None))
-            }
+        let model = match config.model.clone() {
+            None => None,
+            Some(ModelChoice::Uuid(uuid)) => Some(ModelTag::new(uuid)?),
+            Some(ModelChoice::Named(model, connect)) => return connect(config, model).await,
         };
         let (home, policy) = (config.target.clone(), config.reconnect);
-        let identity = Arc::new(Identity::new(config)?);
-        let open = |model| Self::open(identity.clone(), home.clone(), model, policy);
-        let Some(name) = name else { return open(model).await };
-        if model.is_some() {
-            match open(model).await {
-                // The cached model was destroyed, and another may have its name by now.
-                Err(error) if error.code() == Some(&ErrorCode::ModelNotFound) => {}
-                outcome => return outcome,
-            }
-        }
-        let controller = open(None).await?;
-        let model = controller.find_model(&name).await;
-        controller.close().await;
-        controller.open_model(&model?).await
+        Self::open(Arc::new(Identity::new(config)), home, model, policy).await
     }
 
     /// Opens a connection to a model of the same controller, as the same user and with the same settings.

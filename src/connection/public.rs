@@ -22,7 +22,8 @@ impl Connection {
             if matches!(target.proxy, Proxy::Kubernetes(_)) {
                 target.proxy = Proxy::default();
             }
-            let response = identity.connector.http(&target, &HttpRequest::new("GET", &address.path)).await?;
+            let response =
+                identity.config.http_connector()?.http(&target, &HttpRequest::new("GET", &address.path)).await?;
             url = match (response.status, response.header("Location")) {
                 (200, _) => return Ok(response.body),
                 (300..400, Some(path)) if path.starts_with('/') => format!("{}{path}", target.addresses[0]),

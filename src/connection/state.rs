@@ -56,13 +56,16 @@ struct Snapshot {
     /// How often it has given up, and the last reason. A waiting call may never see `Failed` itself.
     failures: u64,
     last_failure: Option<Error>,
+    /// Why it is closed, unless somebody asked for that.
+    abandoned: Option<Error>,
 }
 
 impl Status {
     pub fn new(login: LoggedIn) -> Self {
         let state = ConnectionState::Connected { address: login.address.clone(), logins: 1 };
         let observed = watch::Sender::new(state.clone());
-        let snapshot = Snapshot { state, login: Arc::new(login), logins: 1, failures: 0, last_failure: None };
+        let snapshot =
+            Snapshot { state, login: Arc::new(login), logins: 1, failures: 0, last_failure: None, abandoned: None };
         Self { snapshot: watch::Sender::new(snapshot), observed }
     }
 
@@ -106,7 +109,7 @@ impl Status {
         let snapshot = receiver.wait_for(is_settled).await.map_err(|_| errors::closed())?;
         match (&snapshot.state, &snapshot.last_failure) {
             (ConnectionState::Connected { .. }, _) => Ok(snapshot.login.clone()),
-            (ConnectionState::Closed, _) | (_, None) => Err(errors::closed()),
+            (ConnectionState::Closed, _) | (_, None) => Err(snapshot.abandoned.clone().unwrap_or_else(errors::closed)),
             (_, Some(error)) => Err(error.clone()),
         }
     }
@@ -151,6 +154,14 @@ impl Status {
 
     pub fn close(&self) {
         self.unless_closed(|snapshot| snapshot.state = ConnectionState::Closed);
+    }
+
+    /// Closes it because its supervisor has ended.
+    pub fn abandon(&self) {
+        self.unless_closed(|snapshot| {
+            snapshot.state = ConnectionState::Closed;
+            snapshot.abandoned = Some(errors::abandoned());
+        });
     }
 
     fn unless_closed(&self, change: impl FnOnce(&mut Snapshot)) {

@@ -46,7 +46,7 @@ struct CloseOnDrop(Status);
 
 impl Drop for CloseOnDrop {
     fn drop(&mut self) {
-        self.0.close();
+        self.0.abandon();
     }
 }
 

@@ -7,8 +7,8 @@ use crate::error::{bad_reply, invalid};
 use crate::model::{Model, Remove};
 use crate::options::StrOr;
 use crate::retry::retry_briefly;
-use crate::store::file::off_thread;
 use crate::tags::ApplicationTag;
+use crate::text_file::off_thread;
 use crate::types::{
     ConsumeApplicationArg, ConsumeOfferDetailsArg, ConsumeOfferDetailsResult, DestroyConsumedApplicationParams,
     OfferUrl, OfferUrls,

@@ -1,6 +1,7 @@
 //! A controller, with its models, users, clouds, credentials and offers.
 //!
-//! Every operation is a method of [`Controller`]. The other types here are their options and results.
+//! The operations are methods of [`Controller`], or of a `Model` where they use an offer. The other types here are their
+//! options and results.
 //!
 //! ```no_run
 //! use juju_api::controller::{AddUser, Controller, Grant};
@@ -46,7 +47,6 @@ pub use self::temporary::TemporaryModel;
 pub use self::users::AddUser;
 use crate::connection::{Config, Connection};
 use crate::model::Model;
-use crate::store::Store;
 use crate::{Error, ErrorKind, Result};
 
 /// A controller. Clones share one [`Connection`].
@@ -72,25 +72,6 @@ impl Controller {
     /// ```
     pub async fn connect(config: Config) -> Result<Self> {
         Self::new(Connection::connect(config.without_model()).await?)
-    }
-
-    /// Connects to the controller that `juju models` would use.
-    ///
-    /// # Errors
-    ///
-    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig) if the CLI has no current controller, and
-    /// otherwise as [`Connection::connect`] does.
-    ///
-    /// # Examples
-    ///
-    /// ```no_run
-    /// # use juju_api::Controller;
-    /// # async fn example() -> juju_api::Result<()> {
-    /// let controller = Controller::connect_current().await?;
-    /// # Ok(()) }
-    /// ```
-    pub async fn connect_current() -> Result<Self> {
-        Self::connect(Store::from_env()?.current_controller()?).await
     }
 
     /// Wraps an open connection to a controller.

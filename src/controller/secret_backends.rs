@@ -3,10 +3,10 @@
 //! All of this is [unsupported](crate::Error::is_unsupported) on Juju 2.9.
 //!
 //! ```no_run
-//! use juju_api::controller::secret_backends::AddBackend;
+//! use juju_api::controller::secret_backends::AddSecretBackend;
 //!
 //! # async fn example(controller: juju_api::Controller, model: juju_api::Model, token: &str) -> juju_api::Result<()> {
-//! let vault = AddBackend::new("main", "vault").config("endpoint", "https://vault.example:8200").config("token", token);
+//! let vault = AddSecretBackend::new("main", "vault").config("endpoint", "https://vault.example:8200").config("token", token);
 //! controller.add_secret_backend(vault).await?;
 //! model.set_secret_backend("main").await?;
 //! # Ok(()) }
@@ -29,12 +29,12 @@ use crate::types::{
 /// The options of [`Controller::add_secret_backend`]. `Debug` shows no configuration.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct AddBackend {
+pub struct AddSecretBackend {
     args: AddSecretBackendArg,
     config: Values,
 }
 
-impl AddBackend {
+impl AddSecretBackend {
     /// A backend with this name, of a kind such as `vault` or `kubernetes`.
     pub fn new(name: impl AsRef<str>, kind: impl AsRef<str>) -> Self {
         let args = AddSecretBackendArg::default().with_name(name.as_ref()).with_backend_type(kind.as_ref());
@@ -64,12 +64,12 @@ impl AddBackend {
 /// configuration.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct UpdateBackend {
+pub struct UpdateSecretBackend {
     args: UpdateSecretBackendArg,
     config: Values,
 }
 
-impl UpdateBackend {
+impl UpdateSecretBackend {
     /// Returns options that change nothing yet.
     pub fn new() -> Self {
         Self::default()
@@ -141,13 +141,13 @@ impl Controller {
     /// # Examples
     ///
     /// ```no_run
-    /// # use juju_api::controller::secret_backends::AddBackend;
+    /// # use juju_api::controller::secret_backends::AddSecretBackend;
     /// # async fn example(controller: juju_api::Controller, token: &str) -> juju_api::Result<()> {
-    /// let vault = AddBackend::new("main", "vault").config("endpoint", "https://vault.example:8200");
+    /// let vault = AddSecretBackend::new("main", "vault").config("endpoint", "https://vault.example:8200");
     /// controller.add_secret_backend(vault.config("token", token)).await?;
     /// # Ok(()) }
     /// ```
-    pub async fn add_secret_backend(&self, options: AddBackend) -> Result<()> {
+    pub async fn add_secret_backend(&self, options: AddSecretBackend) -> Result<()> {
         let args = options.args.with_config(checked(&options.config)?);
         self.connection.secret_backends()?.add_secret_backends([args]).one().await
     }
@@ -162,12 +162,12 @@ impl Controller {
     /// # Examples
     ///
     /// ```no_run
-    /// # use juju_api::controller::secret_backends::UpdateBackend;
+    /// # use juju_api::controller::secret_backends::UpdateSecretBackend;
     /// # async fn example(controller: juju_api::Controller, token: &str) -> juju_api::Result<()> {
-    /// controller.update_secret_backend("main", UpdateBackend::new().config("token", token)).await?;
+    /// controller.update_secret_backend("main", UpdateSecretBackend::new().config("token", token)).await?;
     /// # Ok(()) }
     /// ```
-    pub async fn update_secret_backend(&self, name: impl AsRef<str>, options: UpdateBackend) -> Result<()> {
+    pub async fn update_secret_backend(&self, name: impl AsRef<str>, options: UpdateSecretBackend) -> Result<()> {
         let args = options.args.with_name(name.as_ref()).with_config(checked(&options.config)?);
         self.connection.secret_backends()?.update_secret_backends([args]).one().await
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::types::{Life, Status, Text, Timestamp};
+use crate::types::{Base, Life, Status, Text, Timestamp};
 
 /// A status, with its message and the time when it was set.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -42,6 +42,8 @@ pub struct ApplicationSnapshot {
     pub charm: Text,
     /// Whether it is exposed.
     pub exposed: bool,
+    /// The version of the software that its charm runs, once the charm has reported one.
+    pub workload_version: Option<Text>,
     /// What its leader set, or else the workload status of the unit with the most severe one.
     pub status: StatusSnapshot,
 }
@@ -87,6 +89,12 @@ pub struct MachineSnapshot {
     pub life: Life,
     /// The cloud's name for it. `None` until it is provisioned.
     pub instance_id: Option<Text>,
+    /// Its operating system.
+    pub base: Option<Base>,
+    /// Its public address, or else its best private one.
+    pub address: Option<Text>,
+    /// The release of Juju that its agent runs, once that has started. Juju 4.1 does not report it.
+    pub agent_version: Option<Text>,
     /// What its agent is doing.
     pub agent: StatusSnapshot,
     /// What the cloud says of it.
@@ -142,6 +150,12 @@ pub(super) fn life(life: Life) -> Life {
 
 pub(super) fn unless_empty(text: Text) -> Option<Text> {
     (!text.is_empty()).then_some(text)
+}
+
+/// Leaves out the risk, which only a status has. Juju 2 gives a series instead.
+pub(super) fn base(name: &str, channel: &str, series: &str) -> Option<Base> {
+    let track = channel.split('/').next().unwrap_or_default();
+    format!("{name}@{track}").parse().ok().or_else(|| crate::compat::base_of_series(series))
 }
 
 pub(super) fn sorted(mut texts: Vec<Text>) -> Vec<Text> {

@@ -93,7 +93,11 @@ impl Mirror {
                     }
                     None => drop(self.addresses.remove(&machine.id)),
                 }
+                let (name, channel) = machine.base.split_once('@').unwrap_or_default();
                 let machine = MachineSnapshot {
+                    base: base(name, channel, &machine.series),
+                    address: public_address(&machine.addresses).cloned(),
+                    agent_version: unless_empty(machine.agent_status.version.clone()),
                     id: machine.id,
                     life: life(machine.life),
                     instance_id: unless_empty(machine.instance_id),
@@ -137,6 +141,7 @@ impl Mirror {
             life: life(delta.life),
             charm: delta.charm_url,
             exposed: delta.exposed,
+            workload_version: unless_empty(delta.workload_version),
             status: if is_unknown { StatusSnapshot::unknown() } else { snapshot_of(delta.status) },
         });
         let before = self.contents.applications.insert(delta.name.clone(), application.clone());

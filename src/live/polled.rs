@@ -15,6 +15,9 @@ impl From<&FullStatus> for Contents {
                 id: id.into(),
                 life: life(machine.agent_status.life.clone()),
                 instance_id: unless_empty(machine.instance_id.clone()).filter(|id| id != "pending"),
+                base: base(&machine.base.name, &machine.base.channel, &machine.series),
+                address: unless_empty(machine.dns_name.clone()),
+                agent_version: unless_empty(machine.agent_status.version.clone()),
                 agent: snapshot_of(&machine.agent_status),
                 instance: snapshot_of(&machine.instance_status),
             };
@@ -34,6 +37,7 @@ impl From<&FullStatus> for Contents {
                 life: life(application.life.clone()),
                 charm: application.charm.clone(),
                 exposed: application.exposed,
+                workload_version: unless_empty(application.workload_version.clone()),
                 status: contents.application_status(name, application),
             };
             contents.applications.insert(name.clone(), application);

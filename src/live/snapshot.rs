@@ -72,6 +72,11 @@ impl ModelSnapshot {
         self.contents.units_of(application)
     }
 
+    /// Returns the subordinates that run beside one unit. It looks at every unit.
+    pub fn subordinates_of<'a>(&'a self, unit: &'a str) -> impl Iterator<Item = &'a UnitSnapshot> {
+        self.units().filter(move |each| each.principal.as_deref() == Some(unit))
+    }
+
     /// Returns the unit with this name.
     pub fn unit(&self, name: &str) -> Option<&UnitSnapshot> {
         self.contents.units.get(name).map(Arc::as_ref)

@@ -63,7 +63,7 @@ impl<S: State> Publisher<S> {
 
 impl<S: State> Drop for Publisher<S> {
     fn drop(&mut self) {
-        self.end(Error::msg(ErrorKind::Closed, "the task that was watching has ended"));
+        self.end(Error::msg(ErrorKind::Closed, "the runtime on which the watch was started has shut down"));
     }
 }
 

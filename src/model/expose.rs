@@ -1,7 +1,7 @@
 //! Opening an application to traffic from outside.
 
 use crate::Result;
-use crate::error::invalid;
+use crate::error::{invalid, not_found};
 use crate::model::Application;
 use crate::names::{check_cidr, check_word};
 use crate::options::texts;
@@ -125,6 +125,13 @@ impl Application {
         args.exposed_endpoints.iter().try_for_each(|name| check_word("endpoint name", name, "db"))?;
         if args.exposed_endpoints.is_empty() {
             return Err(invalid("name an endpoint, or use `unexpose` for all"));
+        }
+        if self.model().release().unexposes_any_endpoint() {
+            let status = self.model().status_with_application(self.name()).await?;
+            let exposed = &status.applications[self.name()].exposed_endpoints;
+            if let Some(name) = args.exposed_endpoints.iter().find(|name| !exposed.contains_key(name)) {
+                return Err(not_found(format!("endpoint {name:?} of {self} is not exposed")));
+            }
         }
         self.model().connection.application()?.unexpose(&args).await
     }

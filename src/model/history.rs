@@ -10,8 +10,6 @@
 //! # Ok(()) }
 //! ```
 
-use std::time::SystemTime;
-
 use super::{Application, Machine, Model, Unit};
 use crate::Result;
 use crate::error::not_found;
@@ -35,9 +33,9 @@ impl History {
         Self(Extent::Last(count))
     }
 
-    /// The entries since this time, by the controller's clock.
-    pub fn since(time: impl Into<SystemTime>) -> Self {
-        Self(Extent::Since(time.into().into()))
+    /// The entries since this time, which may be a `SystemTime`, by the controller's clock.
+    pub fn since(time: impl Into<Timestamp>) -> Self {
+        Self(Extent::Since(time.into()))
     }
 
     /// Reads each kind of history that an entity has, and merges them.

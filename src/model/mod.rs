@@ -74,7 +74,6 @@ pub use self::units::AddUnits;
 use crate::compat::Release;
 use crate::connection::{Config, Connection};
 use crate::error::invalid;
-use crate::store::Store;
 use crate::tags::ModelTag;
 use crate::types::ModelType;
 use crate::{Error, ErrorKind, Result};
@@ -112,25 +111,6 @@ impl Model {
             return Err(Error::msg(ErrorKind::InvalidConfig, "no model is chosen; name one with `Config::model`"));
         }
         Self::new(Connection::connect(config).await?)
-    }
-
-    /// Connects to the model that `juju status` would use.
-    ///
-    /// # Errors
-    ///
-    /// Fails with [`InvalidConfig`](crate::ErrorKind::InvalidConfig) if the CLI has no current model, and otherwise as
-    /// [`Connection::connect`] does.
-    ///
-    /// # Examples
-    ///
-    /// ```no_run
-    /// # use juju_api::Model;
-    /// # async fn example() -> juju_api::Result<()> {
-    /// let model = Model::connect_current().await?;
-    /// # Ok(()) }
-    /// ```
-    pub async fn connect_current() -> Result<Self> {
-        Self::connect(Store::from_env()?.current_model()?).await
     }
 
     /// Wraps an open connection to a model.

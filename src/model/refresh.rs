@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use super::charms::ModelCharm;
 use super::journal::Cause;
 use super::{Application, Deployed};
-use crate::charm::{Archive, CharmOptions, CheckedOptions, charm_setters};
+use crate::charm::{Archive, Blob, CharmOptions, CheckedOptions, charm_setters};
 use crate::error::{invalid, unsupported};
 use crate::names::charm_name;
 use crate::options::StrOr;
@@ -25,7 +25,7 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Refresh {
-    path: Option<PathBuf>,
+    local: Option<Blob>,
     switch: Option<String>,
     added: Option<ModelCharm>,
     base: Option<String>,
@@ -44,7 +44,12 @@ impl Refresh {
 
     /// The charm in this `.charm` file or directory, which must have the name of the present one.
     pub fn local(path: impl Into<PathBuf>) -> Self {
-        Self { path: Some(path.into()), ..Self::default() }
+        Self { local: Some(Blob::Path(path.into())), ..Self::default() }
+    }
+
+    /// The charm whose `.charm` file has these bytes. It must have the name of the present one.
+    pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        Self { local: Some(Blob::bytes(bytes)), ..Self::default() }
     }
 
     /// Another charm on Charmhub, in the application's channel unless you name one.
@@ -107,8 +112,8 @@ impl Application {
     /// # Ok(()) }
     /// ```
     pub async fn refresh(&self, refresh: Refresh) -> Result<Deployed> {
-        let archive = match &refresh.path {
-            Some(path) => Some(Archive::read(path).await?),
+        let archive = match refresh.local {
+            Some(given) => Some(Archive::read(given).await?),
             None => None,
         };
         let mut options = refresh.options.check(archive.is_some()).await?;
@@ -157,8 +162,9 @@ impl Application {
         };
         let (later_resources, staged): (Vec<_>, Vec<_>) = outdated.into_iter().partition(is_deferred);
         // Juju ignores the configuration that comes with the charm that it has already.
-        let goes_with_charm = |(_, value): &(Text, Text)| {
+        let goes_with_charm = |(key, value): &(Text, Text)| {
             is_new_charm
+                && (key != "trust" || release.refresh_takes_trust())
                 && release.refresh_takes_config()
                 && (options.config_yaml.is_none() || release.refresh_merges_options_with_file())
                 && !(value.is_empty() && release.refresh_resets_empty_options())

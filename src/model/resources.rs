@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::charms::{CHARMHUB, ModelCharm};
 use super::journal::Cause;
-use crate::charm::{CheckedOptions, Observer, Prepared, Source, UploadProgress, hex};
+use crate::charm::{Blob, CheckedOptions, Observer, Prepared, Source, UploadProgress};
+use crate::checksum::hex;
 use crate::error::bad_reply;
 use crate::model::Application;
 use crate::transport::HttpRequest;
@@ -28,7 +29,12 @@ impl AttachResource {
     ///
     /// For an image in a private registry, give a YAML file with `registrypath`, `username` and `password`.
     pub fn file(name: impl Into<String>, path: impl Into<PathBuf>) -> Self {
-        Self { name: name.into(), source: Source::File(path.into()), observer: Observer::default() }
+        Self { name: name.into(), source: Source::Upload(Blob::Path(path.into())), observer: Observer::default() }
+    }
+
+    /// Bytes to upload.
+    pub fn bytes(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), source: Source::Upload(Blob::bytes(bytes)), observer: Observer::default() }
     }
 
     /// A container image, such as `registry.example.com/db:14`.

@@ -1,5 +1,7 @@
 //! Reads a model's status.
 
+use fast_glob::glob_match;
+
 use super::Model;
 use crate::Result;
 use crate::compat::{has_storage_in_status, has_storage_without_volume};
@@ -37,7 +39,8 @@ impl Model {
 
     /// Returns the part of the status that matches any of these patterns, as `juju status db 'web/*' 3` does.
     ///
-    /// The controller decides what matches, and adds what is related to it, such as a unit's machine.
+    /// The controller decides what matches, and adds what is related to it, such as a unit's machine. Juju 4 matches
+    /// only names, so there the client expands each `*` first.
     ///
     /// # Errors
     ///
@@ -51,7 +54,15 @@ impl Model {
     /// # Ok(()) }
     /// ```
     pub async fn status_matching(&self, patterns: impl IntoIterator<Item = impl AsRef<str>>) -> Result<FullStatus> {
-        let mut status = self.read_status(texts(patterns)).await?;
+        let mut patterns = texts(patterns);
+        if self.release().matches_only_exact_names() && patterns.iter().any(|pattern| pattern.contains('*')) {
+            let whole = self.status_without_storage().await?;
+            let (units, machines) = (whole.units().map(|(name, _)| name), whole.machines().map(|(id, _)| id));
+            let names = whole.applications.keys().map(Text::as_str).chain(units).chain(machines);
+            let matching = names.filter(|name| patterns.iter().any(|pattern| glob_match(pattern.as_str(), name)));
+            patterns.extend(matching.map(Text::from).collect::<Vec<_>>());
+        }
+        let mut status = self.read_status(patterns).await?;
         self.complete_status(&mut status).await?;
         Ok(status)
     }

@@ -112,6 +112,13 @@ impl Application {
         let args = AddApplicationUnits::default().with_application(self.name()).with_num_units(count.into());
         let args = args.with_attach_storage(storage);
         model.check_machines_exist(&placement).await?;
+        if model.release().adds_units_to_subordinates() {
+            let info = model.connection.application()?.__optional().applications_info([self.tag()]).one().await;
+            // The call that follows reports any other failure.
+            if info.is_ok_and(|info| !info.principal) {
+                return Err(invalid(format!("{self} is a subordinate, whose units come with those of its principals")));
+            }
+        }
         let is_placed = !placement.is_empty();
         let before = model.before_change().await?;
         let names = model.connection.application()?.add_units(&args.with_placement(placement)).await.map_err(|error| {

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::cookies::Jar;
-use super::file::{Document, Entry, off_thread};
+use super::file::{Document, Entry};
 use crate::connection::Credentials;
 use crate::tags::UserTag;
+use crate::text_file::off_thread;
 use crate::{Error, ErrorKind, Result};
 
 /// Where to find an account. It holds no secret: each use reads the files again.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{Document, Entry};
-use super::{StoreError, controller, file};
+use super::{StoreError, controller};
 use crate::Result;
 use crate::connection::{Config, Credentials};
 use crate::tags::{ModelTag, Tag};
@@ -37,7 +37,7 @@ impl Config {
             .model_uuid(root.get("model")?.parse(str::parse::<ModelTag>)?.id());
         Ok(config.credentials_with(move || {
             let path = path.clone();
-            file::off_thread(move || Ok(credentials(&read(&path)?.root())?))
+            crate::text_file::off_thread(move || Ok(credentials(&read(&path)?.root())?))
         }))
     }
 }

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use juju_api_transport::rt;
 use serde_json::Value;
 
-use super::{StoreError, file};
+use super::StoreError;
 use crate::connection::Cookie;
 use crate::{Result, text_file};
 
@@ -26,7 +26,7 @@ impl Jar {
     pub async fn read(path: PathBuf) -> Result<Self> {
         let look = || {
             let path = path.clone();
-            file::off_thread(move || Ok(read_once(&path)?))
+            text_file::off_thread(move || Ok(read_once(&path)?))
         };
         let mut outcome = look().await;
         for _ in 0..REREADS {

@@ -13,7 +13,7 @@ mod agent;
 mod controller;
 mod cookies;
 mod error;
-pub(crate) mod file;
+mod file;
 mod models;
 mod origin;
 mod terraform;

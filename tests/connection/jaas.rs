@@ -25,6 +25,7 @@ pub async fn jaas() -> Stage {
             (4, "GetDeviceSessionToken") => Answer::response(json!({"session-token": SESSION_TOKEN})),
             (4, "LoginWithSessionToken") if params["session-token"] == SESSION_TOKEN => Answer::response(login_reply()),
             (4, "LoginWithSessionToken") => Answer::error("session token invalid", "it has expired"),
+            (4, "LoginWithSessionCookie") => Answer::response(login_reply()),
             (4, _) if *params == json!({"client-id": "robot", "client-secret": CLIENT_SECRET}) => {
                 Answer::response(login_reply())
             }
@@ -38,6 +39,13 @@ pub async fn jaas() -> Stage {
 pub fn showing_visits(config: Config) -> (Config, mpsc::Receiver<juju_api::Visit>) {
     let (show, shown) = mpsc::channel();
     (config.ask_to_visit(move |visit| show.send(visit).unwrap()), shown)
+}
+
+#[tokio::test]
+async fn a_session_cookie_logs_in_with_no_secret_in_the_call() {
+    let stage = jaas().await;
+    connect(stage.config().credentials(Credentials::session_cookie())).await;
+    assert!(stage.script.calls("LoginWithSessionCookie")[0].params.as_object().is_none_or(|it| it.is_empty()));
 }
 
 #[tokio::test]

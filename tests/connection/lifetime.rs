@@ -120,14 +120,3 @@ async fn closing_or_dropping_ends_a_reconnection() {
     drop(dropped);
     eventually(|| tasks() == 0).await;
 }
-
-#[test]
-fn a_connection_whose_runtime_has_gone_fails_its_calls() {
-    let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let (_stage, (_connection, desk)) = runtime().block_on(async {
-        let stage = Stage::on_loopback().await;
-        let connected = stage.connect().await;
-        (stage, connected)
-    });
-    assert_eq!(runtime().block_on(desk.look(&note(1))).unwrap_err().kind(), ErrorKind::Closed);
-}

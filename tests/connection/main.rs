@@ -19,6 +19,7 @@ mod proxy;
 mod reconnect;
 mod redirects;
 mod relay;
+mod runtimes;
 mod script;
 mod secrets;
 mod storm;

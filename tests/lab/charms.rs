@@ -75,7 +75,7 @@ async fn a_watched_unit_equals_a_polled_one() {
     model.deploy(Deploy::local(logger.path()).base("ubuntu@22.04")).await.unwrap();
     model.integrate("logger", "db").await.unwrap();
     active(&model, &["db", "logger"]).await;
-    model.unit("db/0").unwrap().exec("open-port 8080/tcp").await.unwrap();
+    model.unit("db/0").unwrap().exec("open-port 8080/tcp; application-version-set 14.2").await.unwrap();
     active(&model, &["db", "logger"]).await;
 
     let units = |snapshot: ModelSnapshot| snapshot.units().cloned().collect::<Vec<UnitSnapshot>>();
@@ -83,6 +83,15 @@ async fn a_watched_unit_equals_a_polled_one() {
     assert_eq!(polled[0].address.as_deref(), Some(model.host("0").await.address().as_str()));
     assert_eq!(polled[0].ports, ["8080/tcp"]);
     assert_eq!(units(live.snapshot()), polled);
+    let by_status = model.watch(Watch::new().always_poll()).await.unwrap().snapshot();
+    for snapshot in [by_status, live.snapshot()] {
+        let machine = snapshot.machine("0").unwrap();
+        assert_eq!(machine.base.as_ref().unwrap().track(), "22.04");
+        assert_eq!(machine.address, polled[0].address);
+        assert_eq!(machine.agent_version.is_some(), !model.is_juju_4());
+        assert_eq!(snapshot.application("db").unwrap().workload_version.as_deref(), Some("14.2"));
+        assert_eq!(snapshot.subordinates_of("db/0").count(), 1);
+    }
     assert_eq!(units(model.watch(Watch::new()).await.unwrap().snapshot()), polled);
 }
 

@@ -38,10 +38,10 @@ fn connected_host(model: &Model) -> Host {
 async fn a_wait_outlasts_an_agent_that_is_down() {
     let model = model_with_a_unit("agent").await;
     let (host, live) = (model.host("0").await, model.watch(Watch::new()).await.unwrap());
-    host.run("systemctl stop jujud-machine-0").await;
+    host.stop_agent().await;
     let restart = async {
         sleep(Duration::from_secs(20)).await;
-        host.run("systemctl start jujud-machine-0").await;
+        host.start_agent().await;
     };
     assert_follows(&model, &live, "restarted", restart).await;
 }
@@ -52,11 +52,13 @@ async fn a_wait_outlasts_a_restart_of_its_own_server() {
     let (controller, live) = (connected_host(&model), model.watch(Watch::new()).await.unwrap());
     let host = model.host("0").await;
     // With the agent down, the change is still pending when the controller comes back.
-    host.run("systemctl stop jujud-machine-0").await;
+    host.stop_agent().await;
     let restart = async {
-        controller.run("systemctl stop jujud-machine-0; sleep 5; systemctl start jujud-machine-0").await;
+        controller.stop_agent().await;
+        sleep(Duration::from_secs(5)).await;
+        controller.start_agent().await;
         sleep(Duration::from_secs(20)).await;
-        host.run("systemctl start jujud-machine-0").await;
+        host.start_agent().await;
     };
     assert_follows(&model, &live, "restarted", restart).await;
 }

@@ -1,4 +1,7 @@
-//! The tunnel to a controller inside Kubernetes, through a real kube-apiserver and Kubernetes' own port-forward handler.
+//! The tunnel to a controller and commands in a container, through a real kube-apiserver and the kubelet's own handlers.
+
+#[cfg(feature = "ssh")]
+mod container;
 
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -42,13 +45,18 @@ async fn create_controller_objects() -> String {
     );
     let labels = json!({"app.kubernetes.io/name": "controller"});
     let rule = |resource: &str, verbs: &[&str]| json!({"apiGroups": [""], "resources": [resource], "verbs": verbs});
-    let rules =
-        [rule("pods", &["list", "get"]), rule("services", &["get"]), rule("pods/portforward", &["create", "get"])];
+    let rules = [
+        rule("pods", &["list", "get"]),
+        rule("services", &["get"]),
+        rule("pods/portforward", &["create", "get"]),
+        // As in the role behind `ModelCredentialForSSH`.
+        rule("pods/exec", &["create"]),
+    ];
     let node = json!({
         "addresses": [{"type": "InternalIP", "address": "10.77.0.1"}],
         "daemonEndpoints": {"kubeletEndpoint": {"Port": 10250}},
     });
-    let pod = json!({"nodeName": "node", "containers": [{"name": "api-server", "image": "jujud"}]});
+    let pod = json!({"nodeName": "node", "containers": [{"name": "api-server", "image": "jujud"}, {"name": "charm", "image": "charm"}]});
     let subject = json!({"kind": "ServiceAccount", "name": "proxy", "namespace": NAMESPACE});
     for (path, name, mut object) in [
         ("/api/v1/namespaces".to_owned(), NAMESPACE, json!({})),
@@ -77,7 +85,7 @@ async fn create_controller_objects() -> String {
 }
 
 #[tokio::test]
-async fn the_tunnel_reaches_the_controller() {
+async fn the_tunnel_reaches_the_controller_and_commands_reach_containers() {
     let (scratch, bin) = (tempfile::tempdir().unwrap(), program("JUJU_LAB_KUBERNETES"));
     let identity = rcgen::generate_simple_self_signed(["10.77.0.1".to_owned()]).unwrap();
     let (certificate, key) = (identity.cert.pem(), identity.signing_key.serialize_pem());
@@ -102,10 +110,12 @@ async fn the_tunnel_reaches_the_controller() {
     eventually("Kubernetes", async || (call("GET", "/readyz", &json!({})).await == "ok").then_some(())).await;
 
     let token = create_controller_objects().await;
-    let forward = PortForward::new(API, NAMESPACE, "controller-service", 17070).with_ca_cert(certificate);
+    let forward = PortForward::new(API, NAMESPACE, "controller-service", 17070).with_ca_cert(&certificate);
     let through = |token: &str| lab::config().proxy(forward.clone().with_token(token));
     eventually("the role to take effect", async || Connection::connect(through(&token)).await.ok()).await;
     assert_works(through(&token)).await;
+    #[cfg(feature = "ssh")]
+    container::assert_commands_run(&certificate, &token).await;
 
     let error = Connection::connect(through("stale")).await.unwrap_err();
     assert_eq!(error.kind(), ErrorKind::InvalidConfig, "{error}");

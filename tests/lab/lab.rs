@@ -16,6 +16,9 @@ pub const HANG_GUARD: Duration = Duration::from_secs(300);
 /// A loaded Juju 4 accepts no connection while it adds several models.
 const DIAL_TIMEOUT: Duration = Duration::from_secs(90);
 
+/// The service of a machine's agent, whose name differs between releases.
+const AGENT: &str = "$(basename /etc/systemd/system/juju*-machine-*.service .service)";
+
 pub fn directory() -> PathBuf {
     env::var_os("JUJU_LAB").expect("run these tests with `cargo xtask lab`").into()
 }
@@ -27,6 +30,12 @@ pub fn config() -> Config {
 
 pub async fn controller() -> Controller {
     Controller::connect(config()).await.unwrap()
+}
+
+/// The password of `admin`.
+pub async fn password() -> String {
+    let shown = Host::CLIENT.run("juju show-controller lab --show-password --format=json").await;
+    serde_json::from_str::<serde_json::Value>(&shown).unwrap()["lab"]["account"]["password"].as_str().unwrap().into()
 }
 
 /// Polls until there is an answer.
@@ -71,6 +80,15 @@ impl Host {
         let output = on.args([&self.0.to_string(), "bash", "-ec", script]).output().await.unwrap();
         assert!(output.status.success(), "`{script}` failed: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Kills the machine's agent, and fails if none is running.
+    pub async fn stop_agent(self) {
+        self.run(&format!("test -e /run/services/{AGENT}; systemctl stop {AGENT}")).await;
+    }
+
+    pub async fn start_agent(self) {
+        self.run(&format!("systemctl start {AGENT}")).await;
     }
 
     /// Kills every process of the machine, and unplugs it.

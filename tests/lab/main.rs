@@ -6,6 +6,7 @@ mod charm;
 mod lab;
 mod probe;
 
+mod browser;
 mod bundles;
 mod cause;
 mod charms;

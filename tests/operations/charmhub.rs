@@ -1,7 +1,7 @@
 //! The client of Charmhub, on the fake's catalog and on scripted downloads.
 
 use juju_api::ErrorKind;
-use juju_api::charmhub::{Charmhub, Fetch};
+use juju_api::charmhub::{Charmhub, DownloadCharm};
 use juju_api::transport::{Connector, HttpRequest, HttpResponse, Socket, Target, TransportError, async_trait};
 use juju_api_testing::{FakeCharm, FakeController};
 use serde_json::json;
@@ -51,8 +51,10 @@ async fn a_download_follows_redirects_and_appears_only_if_it_is_intact() {
         let error = hub(next).download("db", &path).await.unwrap_err();
         assert!(error.kind() == ErrorKind::BadReply && error.to_string().contains(words), "{error}");
     }
-    let both = Fetch::new("db").revision(3).channel("edge");
-    for (fetch, path) in [(both, &*path), (Fetch::new("db"), directory.path()), (Fetch::new("db"), &path.join("x"))] {
+    let both = DownloadCharm::new("db").revision(3).channel("edge");
+    for (fetch, path) in
+        [(both, &*path), (DownloadCharm::new("db"), directory.path()), (DownloadCharm::new("db"), &path.join("x"))]
+    {
         assert_eq!(hub("").download(fetch, path).await.unwrap_err().kind(), ErrorKind::InvalidInput);
     }
     assert_eq!(std::fs::read(&path).unwrap(), b"archive");

@@ -87,6 +87,8 @@ async fn a_timeout_keeps_the_outcomes_that_came_and_asks_only_after_the_rest() {
     let error = model(&mock).await.run(["db/0", "db/1", "db/2"], action).await.unwrap_err();
     let outcomes = error.downcast_ref::<BulkError<TaskOutcome>>().unwrap().results();
     assert!(outcomes[0].as_ref().unwrap().is_success());
+    let json = serde_json::to_value(outcomes[0].as_ref().unwrap()).unwrap();
+    assert_eq!([&json["id"], &json["receiver"], &json["status"]], ["0", "db/0", "completed"]);
     let error = outcomes[2].as_ref().unwrap_err();
     assert_eq!(error.to_string(), "task 2 on db/2 is running after 60s, and has not been cancelled");
     let polls = mock.calls(facades::Action::ACTIONS);

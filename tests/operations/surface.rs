@@ -155,7 +155,7 @@ spawnable! {
         machine.start_exec("").await.unwrap().status();
     }
     controller: Controller {
-        controller.add_secret_backend(controller::secret_backends::AddBackend::new("", ""));
+        controller.add_secret_backend(controller::secret_backends::AddSecretBackend::new("", ""));
         controller.blocked_models();
         controller.destroy(controller::destroy::DestroyController::named(""), Remove::new());
         controller.download_backup(&controller.create_backup("").await.unwrap(), "");

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use juju_api::controller::destroy::DestroyController;
 use juju_api::controller::high_availability::EnableHa;
 use juju_api::controller::migration::Migrate;
-use juju_api::controller::secret_backends::{AddBackend, UpdateBackend};
+use juju_api::controller::secret_backends::{AddSecretBackend, UpdateSecretBackend};
 use juju_api::controller::upgrade::Upgrade;
 use juju_api::model::history::History;
 use juju_api::model::storage::ImportFilesystem;
@@ -168,11 +168,12 @@ async fn a_secret_backend_is_added_chosen_and_removed() {
         assert!(controller.secret_backends().await.unwrap_err().is_unsupported());
         return assert!(model.set_secret_backend("auto").await.unwrap_err().is_unsupported());
     }
-    let vault = AddBackend::new(&name, "vault").config("endpoint", start_vault().await).config("token", "hunter2");
+    let vault =
+        AddSecretBackend::new(&name, "vault").config("endpoint", start_vault().await).config("token", "hunter2");
     assert!(!format!("{vault:?}").contains("hunter2"));
     controller.add_secret_backend(vault.clone()).await.unwrap();
     assert!(controller.add_secret_backend(vault).await.unwrap_err().is_already_exists());
-    let mut update = UpdateBackend::new().config("tls-server-name", "ops");
+    let mut update = UpdateSecretBackend::new().config("tls-server-name", "ops");
     let name_now = if World.major() == 4 { unique("safe") } else { name.clone() };
     if name_now != name {
         update = update.name(&name_now);

@@ -5,11 +5,10 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use futures_util::{Stream, TryStreamExt, stream};
-use tokio::fs::File;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::Notify;
 
-use crate::{TransportError, TransportErrorKind, rt};
+use crate::{TransportError, TransportErrorKind, files, rt};
 
 const CHUNK_SIZE: u64 = 64 << 10;
 
@@ -42,7 +41,13 @@ impl Default for Source {
 impl Body {
     /// Creates a body from bytes in memory.
     pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
-        Self { source: Source::Bytes(bytes.into().into()), progress: None }
+        Self::shared(bytes.into().into())
+    }
+
+    /// Creates a body from bytes that are not copied.
+    #[doc(hidden)]
+    pub fn shared(bytes: Arc<[u8]>) -> Self {
+        Self { source: Source::Bytes(bytes), progress: None }
     }
 
     /// Creates a body that is streamed from this file each time it is sent.
@@ -76,14 +81,8 @@ impl Body {
         let (reader, total): (Box<dyn AsyncRead + Send + Unpin>, _) = match &self.source {
             Source::Bytes(bytes) => (Box::new(io::Cursor::new(bytes.clone())), bytes.len() as u64),
             Source::File(path) => {
-                let unreadable = |error| self.unreadable(error);
-                // Check this first, because opening a named pipe would block.
-                let metadata = tokio::fs::metadata(path).await.map_err(unreadable)?;
-                if !metadata.is_file() {
-                    return Err(unreadable(io::Error::other("it is not a regular file")));
-                }
-                let file = File::open(path).await.map_err(unreadable)?;
-                (Box::new(file), metadata.len())
+                let (file, size) = rt::in_runtime(files::open(path)).await.map_err(|error| self.unreadable(error))?;
+                (Box::new(file), size)
             }
         };
         self.report(0, total);
@@ -144,7 +143,8 @@ impl Chunks {
             if chunk.is_empty() {
                 return Ok(None);
             }
-            chunks.reader.read_exact(&mut chunk).await.map_err(|error| chunks.body.unreadable(error))?;
+            let read = rt::in_runtime(chunks.reader.read_exact(&mut chunk)).await;
+            read.map_err(|error| chunks.body.unreadable(error))?;
             chunks.done += chunk.len() as u64;
             chunks.body.report(chunks.done, chunks.total);
             Ok(Some((chunk, chunks)))

@@ -1,17 +1,15 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::pin::Pin;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 use std::{fmt, io, mem};
 
 use futures_util::stream::{self, BoxStream};
 use futures_util::{Stream, StreamExt};
-use tokio::fs;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
 use crate::http::find_header;
-use crate::{HttpResponse, TransportError, TransportErrorKind, rt};
+use crate::{HttpResponse, TransportError, TransportErrorKind, files, rt};
 
 type Chunk = Result<Vec<u8>, TransportError>;
 
@@ -114,18 +112,7 @@ impl Download {
     /// Fails as [`chunk`](Self::chunk) does, or with `InvalidConfig` if the file cannot be written or the path is not
     /// a regular file. Any existing file is then unchanged.
     pub async fn save(self, path: impl AsRef<Path>) -> Result<u64, TransportError> {
-        let name = path.as_ref().display().to_string();
-        let failed = |error| cannot_write(&name, error);
-        // Follow a symbolic link, so that the rename does not replace the link itself.
-        let path = fs::canonicalize(path.as_ref()).await.unwrap_or_else(|_| path.as_ref().to_owned());
-        if fs::metadata(&path).await.is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(failed(io::Error::other("it is not a regular file")));
-        }
-        let (partial, mut file) = PartialFile::create_beside(&path).await.map_err(failed)?;
-        let size = self.copy(&mut file, &name).await?;
-        file.sync_all().await.map_err(failed)?;
-        fs::rename(&partial.0, &path).await.map_err(failed)?;
-        Ok(size)
+        rt::in_runtime(files::save(self, path.as_ref())).await
     }
 
     /// Reads the rest of the body into memory, up to `limit` bytes.
@@ -184,7 +171,11 @@ impl Download {
         })
     }
 
-    async fn copy(mut self, writer: &mut (impl AsyncWrite + Unpin), name: &str) -> Result<u64, TransportError> {
+    pub(crate) async fn copy(
+        mut self,
+        writer: &mut (impl AsyncWrite + Unpin),
+        name: &str,
+    ) -> Result<u64, TransportError> {
         let mut size = 0;
         while let Some(chunk) = self.chunk().await? {
             writer.write_all(&chunk).await.map_err(|error| cannot_write(name, error))?;
@@ -228,34 +219,6 @@ impl fmt::Debug for Download {
     }
 }
 
-fn cannot_write(name: &str, error: io::Error) -> TransportError {
+pub(crate) fn cannot_write(name: &str, error: io::Error) -> TransportError {
     TransportError::io(TransportErrorKind::InvalidConfig, error).context(format_args!("cannot write {name}"))
-}
-
-/// A temporary file, which is deleted on drop unless it has been renamed.
-struct PartialFile(PathBuf);
-
-impl PartialFile {
-    async fn create_beside(path: &Path) -> io::Result<(Self, fs::File)> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let mut options = fs::OpenOptions::new();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        options.mode(0o600);
-        loop {
-            let serial = COUNT.fetch_add(1, Ordering::Relaxed);
-            let partial = path.with_file_name(format!(".juju-download-{}-{serial}", std::process::id()));
-            match options.open(&partial).await {
-                // A killed process with the same id left it behind.
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                opened => return opened.map(|file| (Self(partial), file)),
-            }
-        }
-    }
-}
-
-impl Drop for PartialFile {
-    fn drop(&mut self) {
-        let _ = std::fs::remove_file(&self.0);
-    }
 }

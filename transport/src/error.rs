@@ -174,6 +174,11 @@ impl TransportError {
         Self::new(TransportErrorKind::Closed, "the connection was closed")
     }
 
+    #[cfg(feature = "websocket")]
+    pub(crate) fn no_answer(timeout: Duration) -> Self {
+        Self::unreachable(format!("no answer within {timeout:?}"))
+    }
+
     pub(crate) fn no_reply(timeout: Duration) -> Self {
         Self::new(TransportErrorKind::Timeout, format!("no reply within {timeout:?}"))
     }

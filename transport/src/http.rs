@@ -103,6 +103,13 @@ impl HttpRequest {
             .collect()
     }
 
+    /// Returns the request that opens an RPC socket to the model with this UUID, or else to the controller.
+    #[cfg(feature = "websocket")]
+    pub(crate) fn for_rpc(model: Option<&str>) -> Self {
+        let base = model.map_or_else(|| Self::new("GET", ""), |uuid| Self::new("GET", "/model").with_segment(uuid));
+        base.with_segment("api")
+    }
+
     /// Returns the method and route, for an error's message.
     pub(crate) fn summary(&self) -> String {
         format!("{} {}", self.method, self.printable_route())

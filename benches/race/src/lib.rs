@@ -1,5 +1,6 @@
 //! What the programs of `cargo xtask bench` share. `xtask/src/bench/run.rs` describes their protocol.
 
+pub mod delay;
 pub mod payloads;
 
 use std::fmt::Display;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::MethodInfo;
 use crate::secrets::redact_errors;
+use crate::wire::from_json;
 
 /// Searching a reply of this size for an error is cheaper than searching its request for secrets.
 const SMALL_REPLY: usize = 64 << 10;
@@ -27,11 +28,11 @@ pub(super) fn amend(method: &MethodInfo, params: Option<&str>, reply: Reply) -> 
         return reply;
     }
     // The decoder reports a reply that is not JSON.
-    let Ok(mut frame) = serde_json::from_str::<Value>(reply.frame()) else { return reply };
+    let Ok(mut frame) = from_json::<Value>(reply.frame()) else { return reply };
     redact_errors(&mut frame, &sent);
     if let (Some(correct), Some(Value::Object(response))) = (correction, frame.get_mut("response")) {
         let mut results = response.get("results").and_then(Value::as_array).cloned().unwrap_or_default();
-        correct(&serde_json::from_str(params).unwrap_or_default(), &mut results);
+        correct(&from_json(params).unwrap_or_default(), &mut results);
         response.insert("results".into(), results.into());
     }
     Reply::from_frame(frame.to_string())

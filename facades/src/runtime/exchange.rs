@@ -1,10 +1,12 @@
 //! One call from start to end: find a session, send, read the envelope, and go again where that is safe.
 
+use std::future::poll_fn;
+use std::pin::pin;
 use std::sync::Arc;
 
 use juju_api_transport::rt::Instant;
 use juju_api_transport::{Reply, Request};
-use tracing::{Instrument, Span, field};
+use tracing::{Span, field};
 
 use super::{Attempt, Session, Sessions};
 use crate::values::ServerError;
@@ -35,13 +37,12 @@ pub(super) async fn exchange(call: &dyn Outgoing, read: &mut Read<'_>) -> Result
         let Request { facade, method, .. } = call.request();
         tracing::debug_span!("juju.call", facade, method, version = field::Empty)
     };
-    let outcome = if span.is_disabled() {
-        attempts(call, read, &span).await
-    } else {
-        // Boxed, so that calls that nobody traces stay small.
-        Box::pin(attempts(call, read, &span).instrument(span.clone())).await
-    };
-    outcome.map_err(|error| {
+    let mut attempts = pin!(attempts(call, read, &span));
+    let outcome = poll_fn(|cx| {
+        let _entered = (!span.is_disabled()).then(|| span.enter());
+        attempts.as_mut().poll(cx)
+    });
+    outcome.await.map_err(|error| {
         let Request { facade, method, .. } = call.request();
         error.context(format_args!("{facade}.{method}"))
     })

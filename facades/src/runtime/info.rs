@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{ExtensionInfo, Method, Output};
 use crate::secrets::{Sent, UNDECLARED, blank, hidden_values, redact, redact_errors};
 use crate::values::Version;
-use crate::wire::{Shape, Wire};
+use crate::wire::{Shape, Wire, from_json};
 
 /// The kind of connection that serves a facade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,7 +165,7 @@ impl MethodInfo {
 
     /// Returns which values of a request are secret.
     pub(super) fn sent_in(&self, params: Option<&str>) -> Sent {
-        let params: Value = params.and_then(|params| serde_json::from_str(params).ok()).unwrap_or_default();
+        let params: Value = params.and_then(|params| from_json(params).ok()).unwrap_or_default();
         let mut redacted = params.clone();
         self.redact_params(&mut redacted);
         hidden_values(&params, &redacted)

@@ -66,10 +66,13 @@ impl VersionOptions {
 }
 
 fn sorted(versions: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut versions: Vec<u32> = versions.collect();
-    versions.sort_unstable();
-    versions.dedup();
-    versions
+    let mut sorted = Vec::new();
+    for version in versions {
+        if let Err(index) = sorted.binary_search(&version) {
+            sorted.insert(index, version);
+        }
+    }
+    sorted
 }
 
 /// Fails unless some version of the facade can be used.

@@ -6,6 +6,7 @@
 use serde_json::Value;
 
 use super::{REDACTED, hide_userinfo};
+use crate::wire::from_json;
 
 /// A shorter part of a secret is hidden only if it is the whole secret.
 const SHORTEST_PART: usize = 4;
@@ -58,7 +59,7 @@ impl Sent {
             }
             Value::String(text) if value == redacted => self.visible.push(text.clone()),
             // Settings that travel as one document still have keys that an error may name.
-            Value::String(text) => match serde_json::from_str(text) {
+            Value::String(text) => match from_json(text) {
                 Ok(document @ Value::Object(_)) => self.collect(&document, &Value::Null),
                 _ => self.hidden.push(text.clone()),
             },
@@ -94,7 +95,7 @@ impl Sent {
 
     fn is_secret_quote(&self, quoted: &str) -> bool {
         let inside = &quoted[1..quoted.len() - 1];
-        match serde_json::from_str::<String>(quoted) {
+        match from_json::<String>(quoted) {
             Ok(text) => self.is_secret(&text) || self.hide_in(&text) != text,
             // An escape that only Go knows cannot be compared.
             Err(_) if quoted.starts_with('"') => true,

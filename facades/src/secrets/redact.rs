@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::harmless::is_harmless;
 use super::{REDACTED, hide_userinfo};
-use crate::values::delta_shape;
 use crate::wire::{FieldInfo, Shape};
 
 /// Replaces the value of a key that no declaration knows. Recordings leave such keys out.
@@ -64,13 +63,18 @@ fn redact_under(name: &str, json: &mut Value, shape: Shape) {
                 }
             }
         }
-        (Shape::Delta, Value::Array(parts)) => match parts.as_mut_slice() {
+        (Shape::Delta(delta_shape), Value::Array(parts)) => match parts.as_mut_slice() {
             [Value::String(kind), Value::String(_), body] if let Some(shape) = delta_shape(kind) => redact(body, shape),
             [Value::String(_), Value::String(_), body] => blank(body),
             parts => parts.iter_mut().for_each(blank),
         },
         (
-            Shape::Secret(_) | Shape::Macaroon | Shape::List(_) | Shape::Map { .. } | Shape::Record(_) | Shape::Delta,
+            Shape::Secret(_)
+            | Shape::Macaroon
+            | Shape::List(_)
+            | Shape::Map { .. }
+            | Shape::Record(_)
+            | Shape::Delta(_),
             _,
         )
         | (_, Value::Array(_) | Value::Object(_)) => blank(json),

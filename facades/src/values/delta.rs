@@ -93,7 +93,7 @@ macro_rules! kinds {
             }
         })*
 
-        pub(crate) fn delta_shape(kind: &str) -> Option<Shape> {
+        fn delta_shape(kind: &str) -> Option<Shape> {
             match kind {
                 $($kind => Some($body::shape()),)*
                 _ => None,
@@ -159,7 +159,7 @@ impl Delta {
 #[diagnostic::do_not_recommend]
 impl Wire for Delta {
     fn shape() -> Shape {
-        Shape::Delta
+        Shape::Delta(delta_shape)
     }
 
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {

@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::fmt;
 use std::ops::Index;
 
@@ -119,12 +121,11 @@ impl<V, K: MapKey> Map<V, K> {
     }
 }
 
-/// Not generic, so that a sort is not compiled for every type of value.
+/// Not generic, so that a sort is not compiled for every type of value. A heap takes a page far less code than `sort`.
 fn sorted_order(keys: &[&str]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..keys.len()).rev().collect();
-    order.sort_by_key(|&index| keys[index]);
-    order.dedup_by_key(|index| keys[*index]);
-    order
+    let mut entries = BinaryHeap::from_iter(keys.iter().zip((0..keys.len()).map(Reverse))).into_sorted_vec();
+    entries.dedup_by_key(|(key, _)| *key);
+    entries.into_iter().map(|(_, Reverse(index))| index).collect()
 }
 
 impl<V, K> Default for Map<V, K> {

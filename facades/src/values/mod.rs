@@ -17,7 +17,6 @@ mod words;
 
 pub use bytes::Bytes;
 pub use config_map::ConfigMap;
-pub(crate) use delta::delta_shape;
 pub use delta::{Delta, DeltaEntity};
 pub use entity::Entity;
 pub use macaroon::Macaroon;

@@ -2,6 +2,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::SystemTime;
 
+// The wire needs only jiff's core, which saves a page 30 KB.
+use jiff_core::Timestamp as Instant;
+use jiff_core::civil::DateTime;
+use jiff_core::tz::Offset;
+
 use crate::tags::ParseError;
 use crate::wire::{DecodeError, Decoded, Reader, Shape, View, Wire};
 
@@ -9,13 +14,24 @@ use crate::wire::{DecodeError, Decoded, Reader, Shape, View, Wire};
 const GO_ZERO: i64 = -62_135_596_800;
 
 /// An instant, to the nanosecond. It prints as RFC 3339 in UTC, and converts to and from [`SystemTime`].
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Timestamp(jiff::Timestamp);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Timestamp(Instant);
 
 impl Timestamp {
     /// Whole seconds since 1970.
     pub fn unix_seconds(self) -> i64 {
         self.0.as_second()
+    }
+
+    /// Both types have the same range.
+    fn from_jiff(time: jiff::Timestamp) -> Self {
+        Instant::new(time.as_second(), time.subsec_nanosecond()).map(Self).unwrap_or_default()
+    }
+}
+
+impl Default for Timestamp {
+    fn default() -> Self {
+        Self(Instant::UNIX_EPOCH)
     }
 }
 
@@ -23,14 +39,15 @@ impl Timestamp {
 impl From<SystemTime> for Timestamp {
     fn from(time: SystemTime) -> Self {
         let nearest = if time < SystemTime::UNIX_EPOCH { jiff::Timestamp::MIN } else { jiff::Timestamp::MAX };
-        Self(time.try_into().unwrap_or(nearest))
+        Self::from_jiff(time.try_into().unwrap_or(nearest))
     }
 }
 
 /// A time before the system's clock begins, which on Windows is 1601, becomes 1970.
 impl From<Timestamp> for SystemTime {
     fn from(time: Timestamp) -> Self {
-        time.0.try_into().unwrap_or(Self::UNIX_EPOCH)
+        let time = jiff::Timestamp::new(time.0.as_second(), time.0.subsec_nanosecond());
+        time.ok().and_then(|time| time.try_into().ok()).unwrap_or(Self::UNIX_EPOCH)
     }
 }
 
@@ -38,13 +55,22 @@ impl FromStr for Timestamp {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        text.parse().map(Self).map_err(|_| ParseError::new("time", text, "it is not RFC 3339", "2026-03-01T09:30:00Z"))
+        text.parse()
+            .map(Self::from_jiff)
+            .map_err(|_| ParseError::new("time", text, "it is not RFC 3339", "2026-03-01T09:30:00Z"))
     }
 }
 
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        let civil = self.0.to_datetime(Offset::UTC);
+        let (date, time) = (civil.date(), civil.time());
+        let year_width = if date.year() < 0 { 7 } else { 4 };
+        write!(f, "{:0year_width$}-{:02}-{:02}", date.year(), date.month(), date.day())?;
+        write!(f, "T{:02}:{:02}:{:02}", time.hour(), time.minute(), time.second())?;
+        let digits = format!("{:09}", time.subsec_nanosecond());
+        let fraction = f.precision().map_or(digits.trim_end_matches('0'), |count| &digits[..count.min(9)]);
+        write!(f, "{}{fraction}Z", if fraction.is_empty() { "" } else { "." })
     }
 }
 
@@ -62,7 +88,7 @@ impl Wire for Timestamp {
 
     fn decode(&mut self, reader: &mut Reader<'_>) -> Decoded {
         reader.string_or_null(|text| {
-            let time = in_gos_form(text.as_bytes()).or_else(|| text.parse().ok());
+            let time = parse_rfc_3339(text.as_bytes());
             self.0 = time.ok_or_else(|| DecodeError::new("expected an RFC 3339 time"))?;
             Ok(())
         })
@@ -79,46 +105,59 @@ impl Wire for Timestamp {
 
 crate::__serde_by_wire!(Timestamp);
 
-/// Reads `2026-03-01T09:30:00[.fraction]Z`, several times faster than the general parser. A status is full of these.
-fn in_gos_form(text: &[u8]) -> Option<jiff::Timestamp> {
-    let (head, rest) = text.split_first_chunk::<19>()?;
+/// Reads `2026-03-01T09:30:00[.fraction]` and a zone, several times faster than jiff. A status is full of these.
+fn parse_rfc_3339(text: &[u8]) -> Option<Instant> {
     let number = |digits: &[u8]| {
         digits.iter().try_fold(0, |number, digit| digit.is_ascii_digit().then(|| number * 10 + i32::from(digit - b'0')))
     };
-    let nanosecond = match rest {
-        [b'Z'] => 0,
-        [b'.', digits @ .., b'Z'] if matches!(digits.len(), 1..=9) => {
-            number(digits)? * 10_i32.pow(9 - digits.len() as u32)
+    let (head, rest) = text.split_first_chunk::<19>()?;
+    let (fraction, offset) = match *rest {
+        [ref fraction @ .., b'Z' | b'z'] => (fraction, 0),
+        [ref fraction @ .., sign @ (b'+' | b'-'), h1, h2, b':', m1 @ ..=b'5', m2] => {
+            let seconds = number(&[h1, h2])? * 3600 + number(&[m1, m2])? * 60;
+            (fraction, if sign == b'-' { -seconds } else { seconds })
         }
         _ => return None,
     };
-    if [head[4], head[7], head[10], head[13], head[16]] != *b"--T::" {
+    let nanosecond = match fraction {
+        [] => 0,
+        [b'.', digits @ ..] if matches!(digits.len(), 1..=9) => number(digits)? * 10_i32.pow(9 - digits.len() as u32),
+        _ => return None,
+    };
+    if [head[4], head[7], head[13], head[16]] != *b"--::" || !matches!(head[10], b'T' | b't' | b' ') {
         return None;
     }
     let pair = |at: usize| number(&head[at..at + 2]).map(|number| number as i8);
-    let year = number(&head[..4])? as i16;
-    let civil = jiff::civil::DateTime::new(year, pair(5)?, pair(8)?, pair(11)?, pair(14)?, pair(17)?, nanosecond);
-    jiff::tz::Offset::UTC.to_timestamp(civil.ok()?).ok()
+    let second = pair(17).map(|second| if second == 60 { 59 } else { second })?;
+    let civil = DateTime::new(number(&head[..4])? as i16, pair(5)?, pair(8)?, pair(11)?, pair(14)?, second, nanosecond);
+    Offset::from_seconds(offset).ok()?.to_timestamp(civil.ok()?).ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::in_gos_form;
+    use super::*;
 
     #[test]
-    fn the_fast_reader_agrees_with_the_general_one_or_declines() {
+    fn reading_and_printing_agree_with_jiff() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
             let scale = 10_i32.pow(rng.u32(0..9));
             let nanosecond = rng.i32(0..1_000_000_000) / scale * scale;
-            let time = jiff::Timestamp::new(rng.i64(0..250_000_000_000), nanosecond).unwrap();
-            let mut text = time.to_string().into_bytes();
-            assert_eq!(in_gos_form(&text), Some(time));
+            let time = jiff::Timestamp::new(rng.i64(-300_000_000_000..250_000_000_000), nanosecond).unwrap();
+            let ours = Timestamp::from_jiff(time);
+            assert_eq!([ours.to_string(), format!("{ours:.3}")], [time.to_string(), format!("{time:.3}")]);
+            if time.as_second() < GO_ZERO {
+                continue;
+            }
+            let offset = jiff::tz::Offset::from_seconds(rng.i32(-48..48) * 900).unwrap();
+            let text = if rng.bool() { time.to_string() } else { time.display_with_offset(offset).to_string() };
+            let mut text = text.into_bytes();
+            assert_eq!(parse_rfc_3339(&text), Some(ours.0));
 
             let at = rng.usize(..text.len());
             text[at] = *rng.choice(b"0123456789-:.TZ+ ").unwrap();
-            if let Some(fast) = in_gos_form(&text) {
-                assert_eq!(str::from_utf8(&text).unwrap().parse().ok(), Some(fast));
+            if let Some(read) = parse_rfc_3339(&text) {
+                assert_eq!(str::from_utf8(&text).unwrap().parse().ok(), Some(Timestamp(read)));
             }
         }
     }

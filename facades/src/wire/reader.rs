@@ -288,7 +288,7 @@ impl<'a> Reader<'a> {
             Token::Object => self.object(|_, reader| reader.skip()),
             Token::Bool => self.boolean().map(drop),
             Token::Number if self.small_number().is_some() => Ok(()),
-            Token::Number => self.number::<f64>("a number").map(drop),
+            Token::Number => self.number::<serde_json::Number>("a number").map(drop),
             Token::String => self.string().map(drop),
             Token::Invalid => Err(self.malformed()),
         }

@@ -18,7 +18,7 @@ pub enum Shape {
     Bytes,
     Macaroon,
     Error,
-    Delta,
+    Delta(fn(kind: &str) -> Option<Shape>),
     /// Any JSON.
     Any,
     /// Any JSON, in a field that is marked `not_secret`.

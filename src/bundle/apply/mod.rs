@@ -24,7 +24,7 @@ use crate::{Error, ErrorKind, Result};
 /// A step that has started or ended. See [`Plan::on_progress`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Progress<'a> {
+pub struct ApplyProgress<'a> {
     /// The step.
     pub step: &'a Step,
     /// What has happened to it.
@@ -51,10 +51,10 @@ pub enum Stage {
 #[derive(Default)]
 pub(super) struct Reporter(Option<Box<Report>>);
 
-type Report = dyn Fn(&Progress<'_>) + Send + Sync;
+type Report = dyn Fn(&ApplyProgress<'_>) + Send + Sync;
 
 impl Reporter {
-    pub fn new(report: impl Fn(&Progress<'_>) + Send + Sync + 'static) -> Self {
+    pub fn new(report: impl Fn(&ApplyProgress<'_>) + Send + Sync + 'static) -> Self {
         Self(Some(Box::new(report)))
     }
 }
@@ -122,7 +122,10 @@ impl<'a> Run<'a> {
         for (phase, tasks) in draft.phases.iter().enumerate() {
             let (before, total) = (results.len(), plan.steps().len());
             let report = |step: &Step, stage, done| {
-                plan.reporter.0.iter().for_each(|report| report(&Progress { step, stage, done: before + done, total }));
+                plan.reporter
+                    .0
+                    .iter()
+                    .for_each(|report| report(&ApplyProgress { step, stage, done: before + done, total }));
             };
             results.extend(schedule::run(tasks, |step| run.perform(step), report).await);
             if results.iter().any(Result::is_err) {

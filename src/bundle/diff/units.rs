@@ -119,7 +119,7 @@ fn slots<'a>(inputs: &Inputs<'a>, name: &str, units: &HashMap<&str, Vec<LiveUnit
 
 /// Returns which unit the bundle means by each number. A unit that is gone is stood for by one that replaces it.
 fn indices(units: &[LiveUnit<'_>], count: u32) -> Vec<usize> {
-    let mut replacements = units.partition_point(|unit| unit.number < count.into())..;
+    let mut replacements = units.partition_point(|unit| unit.number < u64::from(count))..;
     let index = |number: u32| {
         units.binary_search_by_key(&number.into(), |unit| unit.number).ok().or_else(|| replacements.next())
     };

@@ -19,7 +19,7 @@ use self::tree::Node;
 use super::fault::{Fault, Faults, Origin, Place};
 use super::spec::Spec;
 use crate::Result;
-use crate::charm::zip_text;
+use crate::charm::{Blob, zip_text};
 use crate::text_file::{self, FileError};
 
 pub const BUNDLE_FILE: &str = "bundle.yaml";
@@ -35,7 +35,7 @@ impl Input {
     pub fn file(path: &Path) -> Self {
         let name = if path.is_dir() { path.join(BUNDLE_FILE) } else { path.to_owned() };
         let text = match is_zip(&name) {
-            true => unpack(&name),
+            true => unpack(&Blob::Path(name.clone())),
             false => {
                 text_file::read(&name).and_then(|text| text.ok_or_else(|| FileError::new("there is no such file")))
             }
@@ -51,7 +51,7 @@ impl Input {
     }
 
     /// Reads an archive that Charmhub sent.
-    pub fn downloaded(url: &str, archive: &Path) -> Self {
+    pub fn downloaded(url: &str, archive: &Blob) -> Self {
         Self { origin: Origin { name: url.into(), directory: None }, text: unpack(archive) }
     }
 }
@@ -61,7 +61,7 @@ fn is_zip(path: &Path) -> bool {
     text_file::open(path).and_then(|mut file: File| file.read_exact(&mut start)).is_ok() && start == *b"PK\x03\x04"
 }
 
-fn unpack(archive: &Path) -> Result<String, FileError> {
+fn unpack(archive: &Blob) -> Result<String, FileError> {
     let text = zip_text(archive, BUNDLE_FILE).map_err(FileError::new)?;
     text.ok_or_else(|| FileError::new(format!("the archive has no {BUNDLE_FILE}")))
 }

@@ -19,26 +19,28 @@ pub(super) fn check(login: &Login) -> Result<()> {
 fn auth_tag(login: &Login) -> Result<Tag> {
     Ok(match login {
         Login::Misused(setter) => return Err(errors::invalid(format!("`{setter}` needs a login by password"))),
-        Login::Password { tag, .. } => match tag.strip_prefix("user-") {
-            Some(user) => UserTag::new(user)?.into(),
-            None => tag.parse()?,
-        },
+        Login::Password { tag, .. } => tag.clone()?,
         Login::Macaroons { local_user: Some(user), .. } => UserTag::new(user)?.into(),
         _ => Tag::default(),
     })
 }
 
 impl Handshake<'_> {
-    pub(super) async fn with_juju(&self, login: &Login) -> Result<Outcome> {
+    pub(super) async fn with_secret(&self, login: &Login) -> Result<Outcome> {
         let version = self.identity.client_version();
-        let sent = self.identity.sent_macaroons(login);
-        let mut result = match (self.send(login, &sent, &version).await, login.with_old_password()) {
-            (Err(error), Some(older)) if error.is_unauthorized() => self.send(&older, &sent, &version).await?,
+        let result = match (self.send(login, Vec::new(), &version).await, login.with_old_password()) {
+            (Err(error), Some(older)) if error.is_unauthorized() => self.send(&older, Vec::new(), &version).await?,
             (result, _) => result?,
         };
+        if demand(&result).is_some() { Err(errors::needs_macaroons()) } else { self.accept(result, &version) }
+    }
+
+    pub(super) async fn with_macaroons(&self, login: &Login) -> Result<Outcome> {
+        let (version, sent) = (self.identity.client_version(), self.identity.sent_macaroons(login));
+        let mut result = self.send(login, sent.lists(), &version).await?;
         if let Some(demand) = demand(&result) {
             self.identity.discharge(login, &self.node, demand, &sent).await?;
-            result = match self.send(login, &self.identity.sent_macaroons(login), &version).await {
+            result = match self.send(login, self.identity.sent_macaroons(login).lists(), &version).await {
                 Err(error) if error.kind() == ErrorKind::Disconnected => return Ok(Outcome::Redial(error)),
                 result => result?,
             };
@@ -47,20 +49,23 @@ impl Handshake<'_> {
             let reason = &result.discharge_required_error;
             return Err(errors::unauthorized(format!("the controller refused a fresh macaroon: {reason}")));
         }
-        if !self.identity.update_client_version(&version, &result.server_version.to_string()) {
+        self.accept(result, &version)
+    }
+
+    fn accept(&self, result: LoginResult, version: &str) -> Result<Outcome> {
+        if !self.identity.update_client_version(version, &result.server_version.to_string()) {
             let message = format!("the controller's version keeps changing; it is now {}", result.server_version);
             return Ok(Outcome::Redial(Error::msg(ErrorKind::Other, message)));
         }
         Ok(Outcome::Accepted(Box::new(result)))
     }
 
-    async fn send(&self, login: &Login, sent: &SentMacaroons, version: &str) -> Result<LoginResult> {
+    async fn send(&self, login: &Login, macaroons: Vec<Vec<Macaroon>>, version: &str) -> Result<LoginResult> {
         let mut request = LoginRequest::default();
         request.auth_tag = auth_tag(login)?;
         request.bakery_version = Some(3);
         request.client_version = Some(version.into());
-        let list = |list: &Value| list.as_array().into_iter().flatten().cloned().map(Macaroon::new).collect();
-        request.macaroons = sent.0.iter().map(list).collect();
+        request.macaroons = macaroons;
         match login {
             Login::Password { password, nonce, .. } => {
                 request.credentials = password.into();
@@ -71,6 +76,13 @@ impl Handshake<'_> {
         }
         let result = self.admin::<Admin>().login(&request).await;
         if request.token.is_some() { result.map_err(explain_token) } else { result }
+    }
+}
+
+impl SentMacaroons {
+    fn lists(&self) -> Vec<Vec<Macaroon>> {
+        let list = |list: &Value| list.as_array().into_iter().flatten().cloned().map(Macaroon::new).collect();
+        self.0.iter().map(list).collect()
     }
 }
 

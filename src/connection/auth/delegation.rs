@@ -19,7 +19,7 @@ impl Connection {
         };
         let mut info = MigrationTargetInfo::default().with_controller_tag(controller).with_auth_tag(user);
         info.addrs = self.addresses().into_iter().map(Into::into).collect();
-        match identity.credentials().await? {
+        match identity.credentials().await?.0 {
             Login::Password { password, .. } => info.password = Some(password.into()),
             Login::Jwt(token) => info.token = Some(token.into()),
             Login::Macaroons { cookies, .. } => {

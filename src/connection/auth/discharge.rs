@@ -172,7 +172,7 @@ impl Discharger<'_> {
             request = request.with_header("Cookie", cookies);
         }
         let target = self.target_for(url, self.identity.config.login_timeout);
-        let response = self.identity.connector.http(&target, &request).await?;
+        let response = self.identity.config.http_connector()?.http(&target, &request).await?;
         let body = serde_json::from_slice(&response.body).unwrap_or_default();
         match response.status {
             200..300 => Ok(Ok(body)),

@@ -1,24 +1,23 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use juju_api_transport::rt;
-use juju_api_transport::{Connector, HttpRequest, Target, managed};
+use juju_api_transport::{HttpRequest, Target};
 use serde_json::Value;
 
 use super::discharge::Discharger;
 use super::macaroon;
 use crate::compat::{self, USUAL_CLIENT_VERSION};
 use crate::connection::config::Login;
-use crate::connection::{Config, Cookie, errors};
-use crate::types::ErrorCode;
-use crate::{Error, ErrorKind, Result};
+use crate::connection::{Config, Cookie, Credentials, errors};
+use crate::tags::Tag;
+use crate::{ErrorKind, Result};
 
 /// The user that related connections log in as, with the cookies and tokens that their logins obtained.
 ///
 /// It is shared so that a person is asked once, and not once for each model.
 pub(crate) struct Identity {
     pub config: Config,
-    pub connector: Arc<dyn Connector>,
     cache: Mutex<AuthCache>,
     /// Held while a person may be asked for something.
     pub(super) prompt_lock: tokio::sync::Mutex<()>,
@@ -33,22 +32,18 @@ struct AuthCache {
 }
 
 impl Identity {
-    pub fn new(config: Config) -> Result<Self> {
-        let connector = config.connector.clone().ok_or_else(|| {
-            errors::invalid("nothing can dial: enable the `websocket` feature, or set `Config::connector`")
-        })?;
-        let connector = managed::manage(connector, config.login_timeout);
-        Ok(Self { config, connector, cache: Mutex::default(), prompt_lock: tokio::sync::Mutex::default() })
+    pub fn new(config: Config) -> Self {
+        Self { config, cache: Mutex::default(), prompt_lock: tokio::sync::Mutex::default() }
     }
 
     /// Fetches the credentials again.
-    pub async fn credentials(&self) -> Result<Login> {
+    pub async fn credentials(&self) -> Result<Credentials> {
         let fetch = self.config.credentials.as_ref();
         let fetch = fetch.ok_or_else(|| errors::invalid("nobody to log in as: set `Config::credentials`"))?;
         let limit = self.config.login_timeout;
         let fetched = rt::timeout(limit, fetch(())).await;
         let fetched = fetched.map_err(|_| errors::timeout(format!("no credentials came within {limit:?}")))?;
-        Ok(fetched.map_err(|error| errors::from_callback(ErrorKind::Other, error))?.0)
+        fetched.map_err(|error| errors::from_callback(ErrorKind::Other, error))
     }
 
     /// Returns the version of Juju that this client reports at login.
@@ -117,8 +112,7 @@ impl Identity {
         sent: &SentMacaroons,
     ) -> Result<()> {
         let Login::Macaroons { local_user, cookies } = login else {
-            let message = "the controller found no password or token that it takes, and asks for macaroons";
-            return Err(Error::msg(ErrorKind::LoginRequired, message).with_code(ErrorCode::Unauthorized));
+            return Err(errors::needs_macaroons());
         };
         let _prompt = self.prompt_lock.lock().await;
         if self.sent_macaroons(login) != *sent {
@@ -153,7 +147,7 @@ impl Identity {
                 if let Some(nonce) = nonce {
                     request = request.with_header("X-Juju-Nonce", nonce);
                 }
-                basic(request, tag, password)
+                basic(request, tag.as_ref().map_or("", Tag::as_str), password)
             }
             Login::Macaroons { local_user, cookies } => {
                 if let Some(cookies) = self.cookie_header(cookies, None) {
@@ -169,7 +163,7 @@ impl Identity {
             }
             Login::Client { id, secret } => basic(request, id, secret),
             Login::SessionToken(given) => basic(request, "", &self.session_token(given)),
-            Login::Misused(_) => request,
+            Login::SessionCookie | Login::Misused(_) => request,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Handshake, Outcome, PERSON_TIMEOUT};
 use crate::compat::is_about_client_version;
+use crate::connection::config::Login;
 use crate::connection::{Visit, errors};
 use crate::types::{ErrorCode, LoginResult, Secret, Text};
 use crate::{Error, ErrorKind, Result, facade};
@@ -18,6 +19,8 @@ facade! {
         fn get_device_session_token() -> DeviceToken;
         /// Logs a person in.
         fn login_with_session_token(DeviceToken) -> LoginResult;
+        /// Logs in the person whose cookie came with the socket.
+        fn login_with_session_cookie() -> LoginResult;
         /// Logs a service account in.
         fn login_with_client_credentials(ClientCredentials) -> LoginResult;
     }
@@ -28,12 +31,19 @@ facade! {
 }
 
 impl Handshake<'_> {
-    pub(super) async fn with_client_credentials(&self, id: &str, secret: &str) -> Result<Outcome> {
-        let credentials = ClientCredentials { client_id: id.into(), client_secret: secret.into() };
-        accepted(self.admin::<JaasAdmin>().login_with_client_credentials(&credentials).await)
+    pub(super) async fn with_jaas(&self, login: &Login) -> Result<Outcome> {
+        let admin = self.admin::<JaasAdmin>();
+        match login {
+            Login::Client { id, secret } => {
+                let credentials = ClientCredentials { client_id: id.into(), client_secret: secret.into() };
+                accepted(admin.login_with_client_credentials(&credentials).await)
+            }
+            Login::SessionToken(token) => self.with_session_token(token).await,
+            _ => accepted(admin.login_with_session_cookie().await),
+        }
     }
 
-    pub(super) async fn with_session_token(&self, given: &str) -> Result<Outcome> {
+    async fn with_session_token(&self, given: &str) -> Result<Outcome> {
         let token = self.identity.session_token(given);
         if !token.is_empty() {
             match self.present(&token).await {

@@ -12,6 +12,7 @@ mod redirect;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use juju_api_facades::__private::{Handle, Scope, Session};
 use juju_api_transport::address::redact;
 use juju_api_transport::{Target, Transport};
@@ -20,7 +21,7 @@ pub(crate) use self::identity::{Identity, SentMacaroons};
 pub use self::redirect::Migration;
 use self::redirect::Redirect;
 use crate::connection::config::Login;
-use crate::connection::{errors, middleware};
+use crate::connection::{Credentials, errors};
 use crate::tags::{ControllerTag, ModelTag, UserTag};
 use crate::types::{ErrorCode, LoginResult, Version};
 use crate::{Error, ErrorKind, Facade, Result};
@@ -52,6 +53,16 @@ enum Outcome {
     Redial(Error),
 }
 
+/// The code for one kind of login. Credentials carry it, so that a program links only the kinds that it uses.
+#[derive(Clone, Copy)]
+pub(super) struct Scheme(for<'a> fn(&'a Handshake<'a>, &'a Login) -> BoxFuture<'a, Result<Outcome>>);
+
+impl Scheme {
+    pub const SECRET: Self = Self(|handshake, login| Box::pin(handshake.with_secret(login)));
+    pub const MACAROONS: Self = Self(|handshake, login| Box::pin(handshake.with_macaroons(login)));
+    pub const JAAS: Self = Self(|handshake, login| Box::pin(handshake.with_jaas(login)));
+}
+
 /// A socket before its login.
 struct Handshake<'a> {
     identity: &'a Identity,
@@ -64,10 +75,11 @@ struct Handshake<'a> {
 
 impl<'a> Handshake<'a> {
     async fn dial(identity: &'a Identity, target: &Target, model: Option<&str>) -> Result<Self> {
-        let socket = identity.connector.connect(target, model).await?;
+        let socket = identity.config.dialing.connect(target, model, identity.config.login_timeout).await?;
         let mut node = target.clone();
         node.addresses = vec![socket.address.clone()];
-        let transport = middleware::wrap(socket.transport, &identity.config.middleware, node.call_timeout);
+        let transport =
+            identity.config.middleware.iter().fold(socket.transport, |inner, wrap| wrap(inner, node.call_timeout));
         Ok(Self { identity, transport, node, address: socket.address, is_for_model: model.is_some() })
     }
 
@@ -82,13 +94,8 @@ impl<'a> Handshake<'a> {
         F::from_handle(handle.with_timeout(Some(self.identity.config.login_timeout)))
     }
 
-    async fn log_in(&self, login: &Login) -> Result<Outcome> {
-        let outcome = match login {
-            Login::Client { id, secret } => self.with_client_credentials(id, secret).await,
-            Login::SessionToken(token) => self.with_session_token(token).await,
-            _ => self.with_juju(login).await,
-        };
-        match outcome {
+    async fn log_in(&self, Credentials(login, scheme): &Credentials) -> Result<Outcome> {
+        match scheme.0(self, login).await {
             Err(error) if error.code() == Some(&ErrorCode::RedirectionRequired) => {
                 self.redirect(&error).await.map(Outcome::Redirected)
             }
@@ -102,17 +109,17 @@ impl<'a> Handshake<'a> {
 /// It updates `home` with the nodes that it learns of, and puts the node that it tried last, so that
 /// the next attempt prefers another.
 pub(crate) async fn log_in(identity: &Identity, home: &mut Target, model: Option<&ModelTag>) -> Result<LoggedIn> {
-    let login = identity.credentials().await?;
-    admin::check(&login)?;
+    let credentials = identity.credentials().await?;
+    admin::check(&credentials.0)?;
     let uuid = model.map(|model| model.id().to_owned());
     let mut detour: Option<Target> = None;
     let (mut redirects, mut redials) = (0, 0);
     loop {
         let target = detour.as_mut().unwrap_or(&mut *home);
         let handshake = Handshake::dial(identity, target, uuid.as_deref()).await?;
-        target.addresses.sort_by_key(|address| *address == handshake.address);
+        nodes::try_last(target, &handshake.address);
 
-        match handshake.log_in(&login).await? {
+        match handshake.log_in(&credentials).await? {
             Outcome::Accepted(result) => {
                 nodes::learn(target, &identity.config.target, &handshake.address, &result.servers);
                 let target = nodes::preferring(target, &handshake.address);
@@ -122,8 +129,10 @@ pub(crate) async fn log_in(identity: &Identity, home: &mut Target, model: Option
                     address: redact(&handshake.address).to_owned(),
                     target,
                     home,
-                    is_jaas: matches!(login, Login::Client { .. } | Login::SessionToken(_))
-                        || result.facades.iter().any(|facade| facade.name == "JIMM"),
+                    is_jaas: matches!(
+                        credentials.0,
+                        Login::Client { .. } | Login::SessionToken(_) | Login::SessionCookie
+                    ) || result.facades.iter().any(|facade| facade.name == "JIMM"),
                     controller: Some(result.controller_tag).filter(|tag| !tag.is_empty()),
                     user: result.user_info.map(|user| user.identity).filter(|tag| !tag.is_empty()),
                 });

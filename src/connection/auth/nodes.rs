@@ -10,8 +10,18 @@ const MAX_ADDRESSES: usize = 64;
 
 pub(super) fn preferring(target: &Target, first: &str) -> Target {
     let mut target = target.clone();
-    target.addresses.sort_by_key(|address| address != first);
+    if let Some(index) = target.addresses.iter().position(|address| address == first) {
+        let first = target.addresses.remove(index);
+        target.addresses.insert(0, first);
+    }
     target
+}
+
+pub(super) fn try_last(target: &mut Target, last: &str) {
+    if let Some(index) = target.addresses.iter().position(|address| address == last) {
+        let last = target.addresses.remove(index);
+        target.addresses.push(last);
+    }
 }
 
 /// Adds the nodes that a login listed, for failover, and forgets those that have left.

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use juju_api_facades::__private::from_json;
 use juju_api_transport::{Proxy, Target};
 
 use super::{Handshake, nodes};
@@ -65,7 +66,7 @@ impl Handshake<'_> {
     pub(super) async fn redirect(&self, refusal: &Error) -> Result<Redirect> {
         let info = |key| refusal.server_error()?.info.expose().get(key);
         let text = |key| info(key)?.as_str().filter(|text| !text.is_empty());
-        let servers = info("servers").and_then(|servers| serde_json::from_value(servers.clone()).ok());
+        let servers = info("servers").and_then(|servers| from_json(&servers.to_string()).ok());
         if let Some(addresses) = servers.and_then(|servers: Vec<_>| nodes::destination(&servers)) {
             return Ok(Redirect::Migrated(Migration {
                 addresses,

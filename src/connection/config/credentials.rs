@@ -1,13 +1,25 @@
 use std::fmt;
 
+use crate::connection::auth::Scheme;
+use crate::tags::{ParseError, Tag, UserTag};
+
 /// Who logs in, and with what proof. `Debug` shows no secret.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Credentials(pub(crate) Login);
+#[derive(Clone)]
+pub struct Credentials(pub(crate) Login, pub(in crate::connection) Scheme);
+
+impl PartialEq for Credentials {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Credentials {}
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Login {
     Password {
-        tag: String,
+        /// A malformed name is refused when connecting.
+        tag: Result<Tag, ParseError>,
         password: String,
         old_password: Option<String>,
         nonce: Option<String>,
@@ -24,6 +36,8 @@ pub(crate) enum Login {
     },
     /// Empty when the device flow has yet to give one.
     SessionToken(String),
+    /// The browser sends it when it opens the socket.
+    SessionCookie,
     /// A setter of this name was called on credentials that cannot use it. Connecting fails.
     Misused(&'static str),
 }
@@ -44,12 +58,18 @@ impl Login {
 impl Credentials {
     /// A user's name, such as `admin`, and password.
     pub fn password(user: impl AsRef<str>, password: impl Into<String>) -> Self {
-        Self::agent(format!("user-{}", user.as_ref()), password)
+        Self::with_password(UserTag::new(user).map(Tag::from), password.into())
     }
 
     /// An agent's tag, such as `machine-0` or `unit-db-0`, and password.
     pub fn agent(tag: impl fmt::Display, password: impl Into<String>) -> Self {
-        Self(Login::Password { tag: tag.to_string(), password: password.into(), old_password: None, nonce: None })
+        let tag = tag.to_string();
+        let parsed = tag.strip_prefix("user-").map_or_else(|| tag.parse(), |user| UserTag::new(user).map(Tag::from));
+        Self::with_password(parsed, password.into())
+    }
+
+    fn with_password(tag: Result<Tag, ParseError>, password: String) -> Self {
+        Self(Login::Password { tag, password, old_password: None, nonce: None }, Scheme::SECRET)
     }
 
     /// Adds the nonce that a machine was provisioned with. Only a login by password may have one.
@@ -59,7 +79,7 @@ impl Credentials {
             *nonce = Some(value.into()).filter(|value| !value.is_empty());
             return self;
         }
-        Self(Login::Misused("with_nonce"))
+        Self(Login::Misused("with_nonce"), self.1)
     }
 
     /// Adds a password to try if the first is refused, as agents do while they change theirs.
@@ -69,7 +89,7 @@ impl Credentials {
             *old_password = Some(value.into()).filter(|value| !value.is_empty());
             return self;
         }
-        Self(Login::Misused("with_old_password"))
+        Self(Login::Misused("with_old_password"), self.1)
     }
 
     /// A user's name and the cookies that an earlier `juju login` left, if any.
@@ -78,38 +98,45 @@ impl Credentials {
     pub fn macaroons(user: impl AsRef<str>, cookies: impl IntoIterator<Item = Cookie>) -> Self {
         let user = user.as_ref();
         let user = user.strip_suffix("@local").unwrap_or(user);
-        Self(Login::Macaroons {
+        let login = Login::Macaroons {
             local_user: (!user.is_empty() && !user.contains('@')).then(|| user.to_owned()),
             cookies: cookies.into_iter().collect(),
-        })
+        };
+        Self(login, Scheme::MACAROONS)
     }
 
     /// A JSON Web Token in its compact form, for a controller with `login-token-refresh-url`.
     pub fn jwt(token: impl Into<String>) -> Self {
-        Self(Login::Jwt(token.into()))
+        Self(Login::Jwt(token.into()), Scheme::SECRET)
     }
 
     /// A JAAS service account.
     pub fn client_credentials(id: impl Into<String>, secret: impl Into<String>) -> Self {
-        Self(Login::Client { id: id.into(), secret: secret.into() })
+        Self(Login::Client { id: id.into(), secret: secret.into() }, Scheme::JAAS)
     }
 
     /// A JAAS session token. Once it expires, [`Config::ask_to_visit`](crate::Config::ask_to_visit)
     /// allows getting another.
     pub fn session_token(token: impl Into<String>) -> Self {
-        Self(Login::SessionToken(token.into()))
+        Self(Login::SessionToken(token.into()), Scheme::JAAS)
     }
 
     /// A JAAS login in a browser, which needs [`Config::ask_to_visit`](crate::Config::ask_to_visit).
     pub fn device_flow() -> Self {
         Self::session_token("")
     }
+
+    /// The session of a person who has logged in to JAAS in this browser, at its `/auth/login`.
+    pub fn session_cookie() -> Self {
+        Self(Login::SessionCookie, Scheme::JAAS)
+    }
 }
 
 impl fmt::Debug for Credentials {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Login::Password { tag, .. } => write!(f, "Credentials(password of {tag})"),
+            Login::Password { tag: Ok(tag), .. } => write!(f, "Credentials(password of {tag})"),
+            Login::Password { .. } => f.write_str("Credentials(password of a malformed name)"),
             Login::Macaroons { local_user, .. } => {
                 let user = local_user.as_deref().unwrap_or("an external user");
                 write!(f, "Credentials(macaroons of {user})")
@@ -117,6 +144,7 @@ impl fmt::Debug for Credentials {
             Login::Jwt(_) => f.write_str("Credentials(JWT)"),
             Login::Client { id, .. } => write!(f, "Credentials(client {id})"),
             Login::SessionToken(_) => f.write_str("Credentials(session token)"),
+            Login::SessionCookie => f.write_str("Credentials(session cookie)"),
             Login::Misused(setter) => write!(f, "Credentials(misused `{setter}`)"),
         }
     }

@@ -1,9 +1,12 @@
 //! What a connection needs to know before it dials.
 
 mod credentials;
+mod dialing;
 mod interaction;
 mod origin;
 mod reconnect;
+#[cfg(not(target_family = "wasm"))]
+mod route;
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,24 +15,33 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use juju_api_facades::__private::Extensions;
 use juju_api_facades::facades::Extension;
-use juju_api_transport::{Connector, Proxy, Target, Transport};
+use juju_api_transport::{Connector, Target, Transport};
 
 pub(crate) use self::credentials::Login;
 pub use self::credentials::{Cookie, Credentials};
+use self::dialing::Dialing;
 pub use self::interaction::Visit;
 pub(crate) use self::origin::Origin;
 pub use self::reconnect::Reconnect;
+use super::Connection;
 use crate::names::ModelName;
 use crate::tags::ModelTag;
 
 pub(crate) type BoxError = Box<dyn std::error::Error + Send + Sync>;
 type Ask<In, Out> = Arc<dyn Fn(In) -> BoxFuture<'static, Result<Out, BoxError>> + Send + Sync>;
-pub(crate) type Middleware = Arc<dyn Fn(Arc<dyn Transport>) -> Arc<dyn Transport> + Send + Sync>;
+/// Wraps a socket whose calls have this timeout.
+pub(crate) type Middleware = Arc<dyn Fn(Arc<dyn Transport>, Duration) -> Arc<dyn Transport> + Send + Sync>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum ModelChoice {
     Uuid(String),
-    Name(String),
+    /// It carries the code that looks it up, which only a program that names a model then links.
+    Named(NamedModel, fn(Config, NamedModel) -> BoxFuture<'static, crate::Result<Connection>>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum NamedModel {
+    Typed(String),
     /// A model that a cache lists under this name.
     Cached {
         tag: ModelTag,
@@ -57,7 +69,7 @@ pub struct Config {
     pub(crate) credentials: Option<Ask<(), Credentials>>,
     pub(crate) ask_password: Option<Ask<String, String>>,
     pub(crate) ask_to_visit: Option<Arc<dyn Fn(Visit) + Send + Sync>>,
-    pub(crate) connector: Option<Arc<dyn Connector>>,
+    pub(crate) dialing: Dialing,
     pub(crate) middleware: Vec<Middleware>,
     pub(crate) extensions: Extensions,
     pub(crate) login_timeout: Duration,
@@ -75,7 +87,7 @@ impl Config {
             credentials: None,
             ask_password: None,
             ask_to_visit: None,
-            connector: default_connector(),
+            dialing: Dialing::new(),
             middleware: Vec::new(),
             extensions: Extensions::default(),
             login_timeout: Duration::from_secs(60),
@@ -85,27 +97,11 @@ impl Config {
         }
     }
 
-    /// Trusts the controller's own certificate authority, given as PEM text.
-    ///
-    /// Without one, or with empty text, the system's roots and the real host name are used.
-    pub fn ca_cert(mut self, pem: impl AsRef<str>) -> Self {
-        let pem = pem.as_ref();
-        self.target.ca_cert = (!pem.trim().is_empty()).then(|| pem.into());
-        self
-    }
-
-    /// Sets the name on the controller's publicly signed certificate, if that is not the name dialled.
-    pub fn public_hostname(mut self, name: impl Into<String>) -> Self {
-        self.target.public_hostname = Some(name.into()).filter(|name| !name.is_empty());
-        self
-    }
-
     /// Logs in to the model with this name: `[owner/]model`, by default one of the user's own.
     ///
     /// Connecting first asks the controller for its UUID, a step that [`model_uuid`](Self::model_uuid) saves.
-    pub fn model(mut self, name: impl Into<String>) -> Self {
-        self.model = Some(ModelChoice::Name(name.into()));
-        self
+    pub fn model(self, name: impl Into<String>) -> Self {
+        self.named_model(NamedModel::Typed(name.into()))
     }
 
     /// Logs in to the model with this UUID, and not to the controller.
@@ -115,8 +111,13 @@ impl Config {
     }
 
     /// Logs in to a cached model, or looks its name up if the controller no longer has it.
-    pub(crate) fn cached_model(mut self, tag: ModelTag, name: ModelName) -> Self {
-        self.model = Some(ModelChoice::Cached { tag, name });
+    pub(crate) fn cached_model(self, tag: ModelTag, name: ModelName) -> Self {
+        self.named_model(NamedModel::Cached { tag, name })
+    }
+
+    fn named_model(mut self, model: NamedModel) -> Self {
+        self.model =
+            Some(ModelChoice::Named(model, |config, model| Box::pin(Connection::connect_by_name(config, model))));
         self
     }
 
@@ -161,15 +162,9 @@ impl Config {
         self
     }
 
-    /// Sets the proxy through which the controller is reached. The default is the one that `juju` would use.
-    pub fn proxy(mut self, proxy: impl Into<Proxy>) -> Self {
-        self.target.proxy = proxy.into();
-        self
-    }
-
     /// Opens sockets with this, and not by dialling TLS and WebSocket.
     pub fn connector(mut self, connector: impl Connector) -> Self {
-        self.connector = Some(Arc::new(connector));
+        self.dialing = Dialing::own(connector);
         self
     }
 
@@ -177,7 +172,7 @@ impl Config {
     ///
     /// It need only implement [`Transport::call`]: the other methods reach the socket anyway.
     pub fn middleware<T: Transport>(mut self, wrap: impl Fn(Arc<dyn Transport>) -> T + Send + Sync + 'static) -> Self {
-        self.middleware.push(Arc::new(move |inner| Arc::new(wrap(inner))));
+        self.middleware.push(super::middleware::layer(wrap));
         self
     }
 
@@ -241,6 +236,10 @@ impl Config {
         self
     }
 
+    pub(crate) fn http_connector(&self) -> crate::Result<Arc<dyn Connector>> {
+        Ok(self.dialing.connector(self.login_timeout)?)
+    }
+
     /// Returns the addresses, trust and limits that a [`Connector`] will be given.
     pub fn target(&self) -> &Target {
         &self.target
@@ -250,7 +249,7 @@ impl Config {
     pub fn chosen_model(&self) -> Option<&str> {
         match &self.model {
             Some(ModelChoice::Uuid(uuid)) => Some(uuid),
-            Some(ModelChoice::Cached { tag, .. }) => Some(tag.id()),
+            Some(ModelChoice::Named(NamedModel::Cached { tag, .. }, _)) => Some(tag.id()),
             _ => None,
         }
     }
@@ -258,9 +257,13 @@ impl Config {
 
 impl fmt::Debug for Config {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let model: &dyn fmt::Debug = match &self.model {
+            Some(ModelChoice::Named(model, _)) => model,
+            other => other,
+        };
         f.debug_struct("Config")
             .field("target", &self.target)
-            .field("model", &self.model)
+            .field("model", model)
             .field("reconnect", &self.reconnect)
             .finish_non_exhaustive()
     }
@@ -275,14 +278,4 @@ where
         let answer = ask(input);
         Box::pin(async { answer.await.map_err(Into::into) })
     })
-}
-
-#[cfg(feature = "websocket")]
-fn default_connector() -> Option<Arc<dyn Connector>> {
-    Some(Arc::new(juju_api_transport::Dialer::new()))
-}
-
-#[cfg(not(feature = "websocket"))]
-fn default_connector() -> Option<Arc<dyn Connector>> {
-    None
 }

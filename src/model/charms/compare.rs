@@ -3,7 +3,7 @@
 use tempfile::NamedTempFile;
 
 use super::{LOCAL, ModelCharm};
-use crate::charm::Archive;
+use crate::charm::{Archive, Blob};
 use crate::model::Model;
 use crate::transport::HttpRequest;
 use crate::{Error, ErrorKind, Result};
@@ -23,6 +23,6 @@ impl Model {
         let download = self.connection.download(request.with_query("url", &charm.url).with_query("file", "*")).await;
         let saved = async { Ok::<_, Error>(download?.save(&copy).await?) }.await;
         saved.map_err(|error| error.context(format_args!("cannot compare {}", charm.url)).with_applied(false))?;
-        archive.has_same_files(&copy).await
+        archive.has_same_files(Blob::Path(copy.to_path_buf())).await
     }
 }

@@ -1,11 +1,11 @@
-//! Streaming a charm from disk to the controller.
+//! Streaming a charm to the controller.
 
 use super::{LOCAL, ModelCharm};
 use crate::charm::{Archive, Observer};
 use crate::compat::{CharmUpload, series_of};
 use crate::error::bad_reply;
 use crate::model::Model;
-use crate::transport::{Body, HttpRequest};
+use crate::transport::HttpRequest;
 use crate::types::{Base, ErrorCode, Value};
 use crate::{Error, Result};
 
@@ -22,7 +22,7 @@ impl Model {
     ) -> Result<ModelCharm> {
         let (name, revision, uuid) = (&archive.declared.name, archive.revision, self.tag.id());
         let send = |request: HttpRequest| {
-            let body = observer.watch(Body::file(&archive.path), None);
+            let body = observer.watch(archive.zip.body(), None);
             self.connection.http(request.with_header("Content-Type", "application/zip").with_body(body))
         };
         let post = HttpRequest::new("POST", format!("/model/{uuid}/charms"))

@@ -42,7 +42,7 @@ impl Model {
         match deploy.charm.clone() {
             Charm::Charmhub(url) if url.starts_with("local:") => self.deploy_again(&url, deploy).await,
             Charm::Charmhub(name) => self.deploy_from_charmhub(&name, deploy).await,
-            Charm::Local(path) => self.deploy_archive(Archive::read(&path).await?, deploy).await,
+            Charm::Local(given) => self.deploy_archive(Archive::read(given).await?, deploy).await,
         }
     }
 

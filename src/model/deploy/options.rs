@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Result;
-use crate::charm::{CharmOptions, Observer, charm_setters};
+use crate::charm::{Blob, CharmOptions, Observer, charm_setters};
 use crate::error::invalid;
 use crate::options::StrOr;
 use crate::types::{Base, Constraints, DeviceConstraints, Map, Placement};
@@ -40,7 +40,7 @@ pub struct Deploy {
 #[derive(Clone, Debug)]
 pub(super) enum Charm {
     Charmhub(String),
-    Local(PathBuf),
+    Local(Blob),
 }
 
 impl Charm {
@@ -62,7 +62,18 @@ impl Deploy {
     /// It may also be a [bundle](crate::bundle): a `.yaml` or `.bundle` file, or a directory with a `bundle.yaml`. That
     /// takes only [`trust`](Self::trust), [`force`](Self::force) and [`on_progress`](Self::on_progress).
     pub fn local(path: impl Into<PathBuf>) -> Self {
-        Self::of(Charm::Local(path.into()))
+        Self::of(Charm::Local(Blob::Path(path.into())))
+    }
+
+    /// The charm whose `.charm` file has these bytes.
+    ///
+    /// ```no_run
+    /// # async fn example(model: juju_api::Model, bytes: Vec<u8>) -> juju_api::Result<()> {
+    /// model.deploy(juju_api::Deploy::bytes(bytes).resource_bytes("motd", "Welcome")).await?;
+    /// # Ok(()) }
+    /// ```
+    pub fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        Self::of(Charm::Local(Blob::bytes(bytes)))
     }
 
     fn of(charm: Charm) -> Self {
@@ -145,7 +156,7 @@ impl Deploy {
     charm_setters!();
 
     pub(crate) fn path(&self) -> Option<&Path> {
-        if let Charm::Local(path) = &self.charm { Some(path) } else { None }
+        if let Charm::Local(Blob::Path(path)) = &self.charm { Some(path) } else { None }
     }
 
     /// Returns the options that apply to a bundle, and refuses any other.

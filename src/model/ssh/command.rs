@@ -2,19 +2,17 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
-use juju_api_transport::rt::{self, timeout};
-use russh::{ChannelMsg, ChannelWriteHalf, client};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use juju_api_transport::rt::timeout;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 
-use super::Session;
+use super::{Route, Session};
 use crate::error::invalid;
 use crate::types::Secret;
 use crate::{Error, ErrorKind, Result};
 
-const CHUNK_SIZE: usize = 32 << 10;
+pub(super) const CHUNK_SIZE: usize = 32 << 10;
 /// How much of each stream [`Session::run`] holds in memory.
 const MAX_OUTPUT_MIB: u64 = 256;
 
@@ -67,14 +65,12 @@ impl Command {
         Self { allows_failure: true, ..self }
     }
 
-    /// SSH carries one line for the user's shell, so each word is quoted for that.
-    fn line(&self, as_root: bool) -> Result<String> {
+    fn words(&self) -> Result<&[String]> {
         let words = self.words.expose();
         if words.first().is_none_or(String::is_empty) || words.iter().any(|word| word.contains('\0')) {
             return Err(invalid("a command needs a program, and no argument may hold a NUL"));
         }
-        let quoted: Vec<_> = words.iter().map(|word| format!("'{}'", word.replace('\'', r"'\''"))).collect();
-        Ok(format!("{}{}", if as_root { "sudo -n -- " } else { "" }, quoted.join(" ")))
+        Ok(words)
     }
 }
 
@@ -108,7 +104,17 @@ impl Output {
 
     /// Returns the standard error, with `�` for what is not UTF-8.
     pub fn stderr(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.stderr.expose())
+        String::from_utf8_lossy(self.stderr_bytes())
+    }
+
+    /// Returns whether the exit code is 0.
+    pub fn is_success(&self) -> bool {
+        self.exit_code == 0
+    }
+
+    /// Returns the standard error as it was written.
+    pub fn stderr_bytes(&self) -> &[u8] {
+        self.stderr.expose()
     }
 
     /// Returns the standard output as it was written.
@@ -181,7 +187,7 @@ impl Session {
     }
 
     fn judge(&self, command: &Command, output: Output) -> Result<Output> {
-        if output.exit_code == 0 || command.allows_failure {
+        if output.is_success() || command.allows_failure {
             return Ok(output);
         }
         Err(Error::new(ErrorKind::Failed, output).context(&self.host).with_applied(true))
@@ -191,70 +197,22 @@ impl Session {
         &self,
         command: &Command,
         stdin: impl AsyncRead + Unpin,
-        mut stdout: impl AsyncWrite + Unpin,
-        mut stderr: impl AsyncWrite + Unpin,
+        stdout: impl AsyncWrite + Unpin,
+        stderr: impl AsyncWrite + Unpin,
     ) -> Result<u32> {
-        let line = command.line(self.as_root)?;
-        let lost = |error: russh::Error| Error::new(ErrorKind::Disconnected, error);
-        let local = |error: std::io::Error| Error::new(ErrorKind::Other, error).context("a stream of the command");
-        let channel = self.link.handle.channel_open_session().await.map_err(|error| lost(error).context(&self.host))?;
-        let (mut reader, writer) = channel.split();
-        let writer = Arc::new(writer);
-        let _close = CloseOnDrop(writer.clone());
-        let send = async {
-            writer.exec(true, line).await.map_err(lost)?;
-            let (mut stdin, mut chunk) = (command.input.expose().as_slice().chain(stdin), vec![0; CHUNK_SIZE]);
-            // A command may end without reading its input, so only `receive` can tell whether it failed.
-            while let size @ 1.. = stdin.read(&mut chunk).await.map_err(local)? {
-                if writer.data(&chunk[..size]).await.is_err() {
-                    break;
-                }
-            }
-            let _ = writer.eof().await;
-            std::future::pending().await
-        };
-        let receive = async {
-            let mut end = Err(Error::msg(ErrorKind::Disconnected, "the connection was lost before the command ended"));
-            while let Some(message) = reader.wait().await {
-                match message {
-                    ChannelMsg::Data { data } => pass_on(&data, &mut stdout).await.map_err(local)?,
-                    ChannelMsg::ExtendedData { data, .. } => pass_on(&data, &mut stderr).await.map_err(local)?,
-                    ChannelMsg::ExitStatus { exit_status } => end = Ok(exit_status),
-                    ChannelMsg::ExitSignal { signal_name, .. } => {
-                        end =
-                            Err(Error::msg(ErrorKind::Failed, format!("the signal {signal_name:?} ended the command")));
-                    }
-                    ChannelMsg::Failure => return Err(Error::msg(ErrorKind::Refused, "it refuses to run a command")),
-                    _ => {}
-                }
-            }
-            end
-        };
-        let both = async {
-            tokio::select! {
-                failure = send => failure,
-                end = receive => end,
+        let (words, stdin) = (command.words()?, command.input.expose().as_slice().chain(stdin));
+        let running = async {
+            match &*self.route {
+                Route::Ssh(link) => link.exec(words, self.as_root, stdin, stdout, stderr).await,
+                Route::Pod(pod) => pod.exec(words, stdin, stdout, stderr).await,
             }
         };
         let limit = command.timeout.unwrap_or(Duration::MAX);
-        let late = |_| Err(Error::msg(ErrorKind::Timeout, format!("the command has not ended after {limit:?}")));
-        timeout(limit, both).await.unwrap_or_else(late).map_err(|error| error.context(&self.host).with_applied(true))
+        let late = |_| {
+            Err(Error::msg(ErrorKind::Timeout, format!("the command has not ended after {limit:?}")).with_applied(true))
+        };
+        timeout(limit, running).await.unwrap_or_else(late).map_err(|error| error.context(&self.host))
     }
-}
-
-/// A host allows only a few channels at a time, and the library leaves one open when it is dropped.
-struct CloseOnDrop(Arc<ChannelWriteHalf<client::Msg>>);
-
-impl Drop for CloseOnDrop {
-    fn drop(&mut self) {
-        let writer = self.0.clone();
-        rt::try_spawn(async move { drop(writer.close().await) });
-    }
-}
-
-async fn pass_on(data: &[u8], writer: &mut (impl AsyncWrite + Unpin)) -> std::io::Result<()> {
-    writer.write_all(data).await?;
-    writer.flush().await
 }
 
 pub(super) async fn capture(stream: impl AsyncRead + Unpin) -> Result<Secret<Vec<u8>>> {

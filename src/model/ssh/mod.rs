@@ -1,4 +1,4 @@
-//! Commands and copies over SSH, to a unit or a machine. This needs the feature `ssh`.
+//! Commands and copies on a unit, a machine or a container. This needs the feature `ssh`.
 //!
 //! A host is trusted only if it has a key that its agent reported to the controller. There is no way to skip that
 //! check.
@@ -13,10 +13,12 @@
 //! # Ok(()) }
 //! ```
 
+mod channel;
 mod command;
 mod copy;
 mod dial;
 mod keys;
+mod pod;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -25,9 +27,10 @@ use std::time::Duration;
 
 pub use self::command::{Command, Output};
 use self::dial::Link;
+use self::pod::Pod;
 use super::{Machine, Model, Unit};
 use crate::Result;
-use crate::error::unsupported;
+use crate::error::invalid;
 use crate::tags::Tag;
 use crate::types::{ModelType, Secret, Text};
 
@@ -39,6 +42,7 @@ pub struct Ssh {
     user: String,
     as_root: bool,
     via_controller: bool,
+    container: Option<String>,
     timeout: Duration,
 }
 
@@ -60,7 +64,14 @@ impl Ssh {
     /// Logs in as `ubuntu`, with the CLI's own key or `~/.ssh/id_ed25519` or `~/.ssh/id_rsa`.
     pub fn new() -> Self {
         let timeout = Duration::from_secs(120);
-        Self { identity: Identity::Usual, user: "ubuntu".to_owned(), as_root: false, via_controller: false, timeout }
+        Self {
+            identity: Identity::Usual,
+            user: "ubuntu".to_owned(),
+            as_root: false,
+            via_controller: false,
+            container: None,
+            timeout,
+        }
     }
 
     /// Logs in with the private key in this file, which is Ed25519 or RSA and has no passphrase.
@@ -96,6 +107,13 @@ impl Ssh {
         Self { via_controller: true, ..self }
     }
 
+    /// On Kubernetes, chooses one of the pod's containers. The default is `charm`.
+    ///
+    /// A container is reached through its cluster, so it needs no key, and commands run as its own user.
+    pub fn container(self, name: impl Into<String>) -> Self {
+        Self { container: Some(name.into()), ..self }
+    }
+
     /// Sets how long a login may take, with the wait for a new machine's host keys. The default is two minutes.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
@@ -105,10 +123,15 @@ impl Ssh {
 /// A login to one host, which can run many commands at once. It ends when the last clone is dropped.
 #[derive(Clone)]
 pub struct Session {
-    link: Arc<Link>,
+    route: Arc<Route>,
     /// The unit's name or the machine's id.
     host: String,
     as_root: bool,
+}
+
+enum Route {
+    Ssh(Link),
+    Pod(Pod),
 }
 
 impl fmt::Debug for Session {
@@ -118,14 +141,14 @@ impl fmt::Debug for Session {
 }
 
 impl Unit {
-    /// Logs in to the unit's machine.
+    /// Logs in to the unit's machine, or on Kubernetes to a [container](Ssh::container) of its pod.
     ///
     /// # Errors
     ///
     /// A host with another key than the controller knows is [`Certificate`](crate::ErrorKind::Certificate), one with no
     /// route is [`Unreachable`](crate::ErrorKind::Unreachable), and one that accepts none of the keys is
-    /// [unauthorized](crate::Error::is_unauthorized). So is a user without `admin` access to the model. A model on
-    /// Kubernetes is [unsupported](crate::Error::is_unsupported).
+    /// [unauthorized](crate::Error::is_unauthorized). So is a user without `admin` access to the model. A container
+    /// is not reached until the first command.
     ///
     /// # Examples
     ///
@@ -136,7 +159,12 @@ impl Unit {
     /// # Ok(()) }
     /// ```
     pub async fn ssh(&self, options: Ssh) -> Result<Session> {
-        open(self.model(), self.tag().await?.into(), options).await
+        let tag = self.tag().await?;
+        if self.model().model_type().await? != ModelType::Caas {
+            return open(self.model(), tag.into(), options).await;
+        }
+        let pod = Pod::find(&self.model().unit(tag.id())?, options).await.map_err(|error| error.context(tag.id()))?;
+        Ok(Session { route: Arc::new(Route::Pod(pod)), host: tag.id(), as_root: false })
     }
 }
 
@@ -161,10 +189,10 @@ impl Machine {
 }
 
 async fn open(model: &Model, host: Tag, options: Ssh) -> Result<Session> {
-    if model.model_type().await? == ModelType::Caas {
-        return Err(unsupported("a pod has no SSH server; run commands in its charm's container with `exec`"));
+    if options.container.is_some() {
+        return Err(invalid("only a unit on Kubernetes has a `container`; for one of LXD, use its machine's id"));
     }
     let link = Box::pin(dial::connect(model, &host, &options)).await;
     let link = link.map_err(|error| error.context(format_args!("SSH to {}", host.id())))?;
-    Ok(Session { link: Arc::new(link), host: host.id(), as_root: options.as_root })
+    Ok(Session { route: Arc::new(Route::Ssh(link)), host: host.id(), as_root: options.as_root })
 }

@@ -89,12 +89,12 @@ impl Model {
     ///
     /// ```no_run
     /// # async fn example(model: juju_api::Model) -> juju_api::Result<()> {
-    /// for storage in model.list_storage().await? {
+    /// for storage in model.storage_instances().await? {
     ///     println!("{} is {}", storage.storage_tag.id(), storage.status.status);
     /// }
     /// # Ok(()) }
     /// ```
-    pub async fn list_storage(&self) -> Result<Vec<StorageDetails>> {
+    pub async fn storage_instances(&self) -> Result<Vec<StorageDetails>> {
         let facade = self.connection.storage()?;
         let mut all = facade.list_storage_details([StorageFilter::default()]).one().await?;
         all.sort_by_cached_key(|each| {
@@ -150,7 +150,7 @@ impl Unit {
     /// ```
     pub async fn storage(&self) -> Result<Vec<StorageDetails>> {
         let tag = self.tag().await?;
-        let mut all = self.model().list_storage().await?;
+        let mut all = self.model().storage_instances().await?;
         all.retain(|storage| storage.attachments.contains_key(&tag));
         if all.is_empty() {
             self.info().await?;
@@ -380,7 +380,7 @@ impl Storage {
 
     /// Reads it from the list, since releases disagree on the error for storage that is gone.
     async fn find(&self) -> Result<Option<StorageDetails>> {
-        Ok(self.model.list_storage().await?.into_iter().find(|storage| storage.storage_tag == self.tag))
+        Ok(self.model.storage_instances().await?.into_iter().find(|storage| storage.storage_tag == self.tag))
     }
 
     async fn attachment(&self) -> Result<Option<String>> {

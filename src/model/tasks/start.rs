@@ -143,7 +143,7 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// Fails if any target does, once the others have ended. The error holds a [`BulkError`](crate::error::BulkError)
+    /// Fails if any target does, once the others have ended. The error holds a [`BulkError`]
     /// with the result of each.
     ///
     /// # Examples
@@ -167,7 +167,7 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// Fails if any target does, once the others have ended. The error holds a [`BulkError`](crate::error::BulkError)
+    /// Fails if any target does, once the others have ended. The error holds a [`BulkError`]
     /// with the result of each.
     ///
     /// # Examples
@@ -215,7 +215,7 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// Fails if any target cannot start. The error holds a [`BulkError`](crate::error::BulkError) with the tasks that
+    /// Fails if any target cannot start. The error holds a [`BulkError`] with the tasks that
     /// did.
     ///
     /// # Examples
@@ -261,7 +261,7 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// Fails if any target cannot start. The error holds a [`BulkError`](crate::error::BulkError) with the tasks that
+    /// Fails if any target cannot start. The error holds a [`BulkError`] with the tasks that
     /// did.
     ///
     /// # Examples

@@ -8,7 +8,7 @@ use super::options::Waiting;
 use super::{TaskOutcome, TaskProgress};
 use crate::error::BulkError;
 use crate::model::Model;
-use crate::retry::{Poll, is_worth_retrying, poll};
+use crate::retry::{Backoff, Poll, is_worth_retrying, poll};
 use crate::tags::{ActionTag, Tag};
 use crate::types::{ActionMessage, ActionResult, ActionStatus, Text};
 use crate::{Error, ErrorKind, Result};
@@ -232,6 +232,10 @@ impl Poll for Followers<'_, '_> {
 
     fn failed(&mut self, error: Error) {
         tracing::debug!(%error, "cannot read a task; will try again");
+    }
+
+    fn pause(&mut self, reads: u32) -> Duration {
+        Backoff::POLL.eager_delay(reads)
     }
 
     fn is_unattended(&self) -> bool {

@@ -86,7 +86,7 @@ impl Wait {
         Self::goals(applications.into_iter().map(|name| Goal::new(name).any_status()))
     }
 
-    /// Waits until every unit of these applications is idle on its application's charm, whatever its workload says.
+    /// Waits until every unit of these applications is idle on its application's charm, in any status but `error`.
     ///
     /// Juju 4.1-beta2 does not show which charm a unit runs. There this follows only a refresh that was made through the
     /// same [`Model`](crate::Model), and needs a longer [`quiet_for`](Self::quiet_for) for any other.

@@ -12,13 +12,13 @@ pub use self::login::Logout;
 #[cfg(feature = "register")]
 pub use self::register::Register;
 use super::Store;
-use super::file::off_thread;
 use super::models::Reference;
 use crate::Result;
 use crate::connection::Connection;
 use crate::error::{invalid, not_found, precondition, some_of};
 use crate::names::owner_of;
 use crate::retry::retry_listing;
+use crate::text_file::off_thread;
 use crate::types::ErrorCode;
 use crate::yaml::Tree;
 

@@ -77,6 +77,9 @@ pub struct FakeController {
 }
 
 impl FakeController {
+    /// The password of the user `admin`, for a client that logs in by itself.
+    pub const PASSWORD: &str = ADMIN_PASSWORD;
+
     /// A Juju 3.6 with no socket, which also suits tokio's paused clock.
     ///
     /// # Panics

@@ -8,9 +8,9 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::io::AsyncWriteExt;
 use tokio::task::JoinSet;
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+use tokio_tungstenite::tungstenite::{Bytes, Message};
 
 use super::link::{Action, Link};
 use super::listener::Stream;
@@ -18,6 +18,8 @@ use super::{Incoming, LogLines, Node};
 
 type Socket = WebSocketStream<Stream>;
 
+/// The payload that fits the buffer of Juju's WebSocket library.
+const WRITE_BUFFER: usize = 4082;
 const TRICKLE_PIECES: u32 = 10;
 
 pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Result<()> {
@@ -40,7 +42,7 @@ pub(super) async fn serve_calls(mut socket: Socket, link: Arc<Link>) -> io::Resu
         while let Action::Send(frame) = &mut action
             && let Some(next) = calls.try_join_next()
         {
-            socket.feed(Message::text(mem::take(frame))).await.map_err(io::Error::other)?;
+            feed(&mut socket, mem::take(frame)).await?;
             action = next?;
         }
         if !matches!(action, Action::Send(_)) {
@@ -83,7 +85,23 @@ pub(super) async fn serve_stream(mut socket: Socket, mut messages: LogLines, nod
 }
 
 async fn send(socket: &mut Socket, text: String) -> io::Result<()> {
-    socket.send(Message::text(text)).await.map_err(io::Error::other)
+    feed(socket, text).await?;
+    socket.flush().await.map_err(io::Error::other)
+}
+
+/// Frames a message as Juju does: a buffer at a time, or if it is over two buffers, whole and then an empty last frame.
+async fn feed(socket: &mut Socket, text: String) -> io::Result<()> {
+    let (mut rest, mut data) = (Bytes::from(text), Data::Text);
+    let is_large = rest.len() > 2 * WRITE_BUFFER;
+    loop {
+        let part = rest.split_to(if is_large { rest.len() } else { rest.len().min(WRITE_BUFFER) });
+        let is_last = if is_large { part.is_empty() } else { rest.is_empty() };
+        let frame = Frame::message(part, OpCode::Data(mem::replace(&mut data, Data::Continue)), is_last);
+        socket.feed(Message::Frame(frame)).await.map_err(io::Error::other)?;
+        if is_last {
+            return Ok(());
+        }
+    }
 }
 
 async fn trickle(socket: &mut Socket, bytes: &[u8], period: Duration) -> io::Result<()> {

@@ -21,6 +21,7 @@ in_every_world![
     a_refresh_changes_the_charm_and_what_is_named,
     a_refresh_keeps_to_the_charm_and_its_base,
     a_directory_is_deployed_and_refreshed,
+    bytes_are_deployed_refreshed_and_attached,
 ];
 
 const RESOURCES: &str = "
@@ -43,6 +44,22 @@ async fn a_directory_is_deployed_and_refreshed(world: &World) {
     TestCharm::db().file("config.yaml", "options: {port: {type: int, default: 81}}").write_to(directory.path());
     assert!(db.refresh(Refresh::local(directory.path())).await.unwrap().revision > db.revision);
     assert_eq!(db.config().await.unwrap()["port"].value, 81);
+}
+
+async fn bytes_are_deployed_refreshed_and_attached(world: &World) {
+    let (model, charm) = (world.model().await, || TestCharm::db().metadata(RESOURCES));
+    let deploy = Deploy::bytes(charm().bytes()).resource_bytes("theme", "MARKER");
+    assert!(!format!("{deploy:?}").contains("77, 65"));
+    let db = model.deploy(deploy).await.unwrap();
+    assert_resource(&db, "theme", b"MARKER").await;
+    db.attach_resource(AttachResource::bytes("theme", "dark")).await.unwrap();
+    assert_resource(&db, "theme", b"dark").await;
+
+    let newer = charm().file("config.yaml", "options: {port: {type: int, default: 81}}");
+    db.refresh(Refresh::bytes(newer.bytes())).await.unwrap();
+    assert_eq!(db.config().await.unwrap()["port"].value, 81);
+    let error = model.deploy(Deploy::bytes("no zip")).await.unwrap_err();
+    assert!(error.to_string().starts_with("cannot use these 6 bytes as a charm: it is not a whole zip"), "{error}");
 }
 
 async fn every_option_reaches_the_model(world: &World) {

@@ -25,6 +25,8 @@ async fn the_log_is_filtered_by_the_controller(world: &World) {
     let second = &all[1];
     assert_eq!((second.entity.as_str(), second.module.as_str()), ("unit-db-1", "unit.db"));
     assert_eq!(second.level, LogLevel::Warning);
+    let json = serde_json::to_value(second).unwrap();
+    assert_eq!([&json["entity"], &json["level"], &json["message"]], ["unit-db-1", "WARNING", "b"]);
 
     let since = all.iter().filter(|record| record.time >= all[2].time).map(|record| record.message.as_str());
     let new = DebugLog::new;

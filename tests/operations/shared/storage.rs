@@ -46,9 +46,9 @@ async fn storage_is_added_moved_and_removed_only_as_asked(world: &World) {
     assert!(error.code() == Some(&ErrorCode::StorageAttached) && !error.may_have_been_applied(), "{error}");
     second.remove(wait().destroy_storage().force()).await.unwrap();
     first.detach(wait()).await.unwrap();
-    assert_eq!(ids(model.list_storage().await.unwrap()), [first.id()]);
+    assert_eq!(ids(model.storage_instances().await.unwrap()), [first.id()]);
     first.remove(wait().release_storage()).await.unwrap();
-    assert_eq!(model.list_storage().await.unwrap(), []);
+    assert_eq!(model.storage_instances().await.unwrap(), []);
 
     assert!(first.info().await.unwrap_err().is_not_found());
     assert!(first.detach(wait()).await.unwrap_err().is_not_found());

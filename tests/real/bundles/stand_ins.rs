@@ -48,7 +48,9 @@ pub fn charms(bundle: &Value) -> BTreeMap<String, TestCharm> {
             let kinds = [("boolean", value.is_boolean()), ("int", value.is_i64()), ("float", value.is_f64())];
             options[key] = json!({"type": kinds.into_iter().find(|(_, is)| *is).map_or("string", |(kind, _)| kind)});
         }
-        entries(&application["storage"]).for_each(|(key, _)| metadata["storage"][key] = json!({"type": "filesystem"}));
+        // Optional, since another application of the same charm may be in a container, which can have none.
+        let store = json!({"type": "filesystem", "multiple": {"range": "0+"}});
+        entries(&application["storage"]).for_each(|(key, _)| metadata["storage"][key] = store.clone());
     }
     let endpoints = endpoints(bundle, charm_of);
     for ((charm, endpoint), (interface, provides)) in &endpoints {

@@ -1,7 +1,7 @@
 //! Our client of Charmhub beside the CLI's, on the same stand-ins.
 
 use juju_api::Model;
-use juju_api::charmhub::{Charmhub, Fetch};
+use juju_api::charmhub::{Charmhub, DownloadCharm};
 use juju_api_testing::{FakeCharm, FakeController};
 use serde_json::Value;
 
@@ -14,9 +14,9 @@ async fn a_download_is_the_one_that_the_cli_gets() {
     let (hub, ours) = (Charmhub::at(&url), directory.path().join("ours.charm"));
     let theirs = directory.path().join("theirs.charm");
     for (fetch, flag, revision) in [
-        (Fetch::new("db").channel("14/edge"), "--channel=14/edge", 4),
-        (Fetch::new("db").base("ubuntu@20.04"), "--base=ubuntu@20.04", 2),
-        (Fetch::new("db").revision(3), "--revision=3", 3),
+        (DownloadCharm::new("db").channel("14/edge"), "--channel=14/edge", 4),
+        (DownloadCharm::new("db").base("ubuntu@20.04"), "--base=ubuntu@20.04", 2),
+        (DownloadCharm::new("db").revision(3), "--revision=3", 3),
     ] {
         assert_eq!(hub.download(fetch, &ours).await.unwrap(), revision);
         let args =
@@ -24,7 +24,7 @@ async fn a_download_is_the_one_that_the_cli_gets() {
         juju(directory.path(), &args, "");
         assert_eq!(std::fs::read(&ours).unwrap(), std::fs::read(&theirs).unwrap(), "{flag}");
     }
-    for fetch in [Fetch::new("absent"), Fetch::new("db").channel("15/beta")] {
+    for fetch in [DownloadCharm::new("absent"), DownloadCharm::new("db").channel("15/beta")] {
         assert!(hub.download(fetch, &ours).await.unwrap_err().is_not_found());
     }
 }

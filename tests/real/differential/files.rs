@@ -13,6 +13,7 @@ use crate::server::server;
 const FULL: &str = "
 resources: {theme: {type: file, filename: theme.zip}}
 storage: {data: {type: block, multiple: {range: 0-2}}}
+requires: {logs: {interface: syslog}}
 extra-bindings: {admin: null}";
 
 pub fn directory() -> &'static Path {

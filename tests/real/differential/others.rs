@@ -13,7 +13,7 @@ async fn units_and_machines() {
     let unexpose = |endpoint: &str, right| {
         row(
             format!(
-                "deploy ./full.charm APP -n 0 ; expose APP --endpoints sql,admin ; unexpose APP --endpoints {endpoint}"
+                "deploy ./full.charm APP -n 0 ; expose APP --endpoints sql,logs ; unexpose APP --endpoints {endpoint}"
             ),
             right,
         )
@@ -23,7 +23,7 @@ async fn units_and_machines() {
         add_unit(" -n 3 --to 1,lxd:0", "units=3 on=1 on=0/lxd on=new"),
         // Before Juju 4, the CLI leaves a unit that never gets a machine.
         add_unit(" --to 99", "refused units=0").not_on(2).not_on(3),
-        row("deploy ./logger.charm APP ; add-unit APP", REFUSED),
+        row("deploy ./logger.charm APP ; add-unit APP", REFUSED).differs(&[4], "Juju 4 starts a machine for it"),
         row("add-machine --base ubuntu@20.04 --constraints mem=2G", "machine=new machine-mem=2048M"),
         row("add-machine -n 2 --base ubuntu@22.04", "machine=new"),
         row("add-machine lxd:0 --base ubuntu@22.04", "machine=0/lxd"),
@@ -33,8 +33,8 @@ async fn units_and_machines() {
         row("add-machine --disks cloud,1G --base ubuntu@22.04", "machine=new")
             .on(4, REFUSED)
             .differs(&[4], "Juju 4 ignores the disks"),
-        unexpose("sql", "exposed=admin"),
-        unexpose("http", "refused exposed=sql"),
+        unexpose("sql", "exposed=logs"),
+        unexpose("http", "refused exposed=sql").differs(&[4], "Juju 4 reports a success"),
     ];
     Twins::new().await.check(rows).await;
 }

@@ -3,7 +3,6 @@
 mod http;
 #[cfg(feature = "kubernetes")]
 mod kubernetes;
-mod race;
 #[cfg(feature = "register")]
 mod sealed;
 mod tcp;
@@ -18,13 +17,15 @@ use std::time::Duration;
 use async_trait::async_trait;
 use tokio::io::{AsyncRead, AsyncWrite};
 
+#[cfg(feature = "kubernetes")]
+pub use self::kubernetes::Container;
 use self::tls::{Trust, TrustCache};
 use self::websocket::WebSocket;
 use crate::address::{Address, redact, split_host_port};
 use crate::managed::Provides;
 use crate::{
     CLIENT_VERSION_HEADER, Connector, Download, HttpRequest, HttpResponse, MessageStream, Proxy, Socket, Target,
-    TransportError, TransportErrorKind, rpc, rt,
+    TransportError, TransportErrorKind, race, rpc, rt,
 };
 
 /// The name on every certificate that a controller's own authority signs.
@@ -154,18 +155,14 @@ async fn within<T>(
     dial: impl Future<Output = Result<T, TransportError>>,
 ) -> Result<T, TransportError> {
     let outcome = rt::timeout(limit, dial).await;
-    outcome.unwrap_or_else(|_| Err(TransportError::unreachable(format!("no answer within {limit:?}"))))
+    outcome.unwrap_or_else(|_| Err(TransportError::no_answer(limit)))
 }
 
 #[async_trait]
 impl Connector for Dialer {
     async fn connect(&self, target: &Target, model: Option<&str>) -> Result<Socket, TransportError> {
-        let request = match model {
-            Some(uuid) => HttpRequest::new("GET", "/model").with_segment(uuid),
-            None => HttpRequest::new("GET", ""),
-        };
         let (name, version) = CLIENT_VERSION_HEADER;
-        let (socket, address) = self.upgrade(target, &request.with_segment("api").with_header(name, version)).await?;
+        let (socket, address) = self.upgrade(target, &HttpRequest::for_rpc(model).with_header(name, version)).await?;
         Ok(rpc::start(socket, target, address))
     }
 

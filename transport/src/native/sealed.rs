@@ -7,9 +7,9 @@ use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
 use tokio_rustls::TlsConnector;
 
-use super::{CONTROLLER_NAME, Dialer, http, race, tls, tunnel};
+use super::{CONTROLLER_NAME, Dialer, http, tls, tunnel};
 use crate::address::Address;
-use crate::{HttpRequest, HttpResponse, Target, TransportError, TransportErrorKind, rt};
+use crate::{HttpRequest, HttpResponse, Target, TransportError, TransportErrorKind, race, rt};
 
 impl Dialer {
     /// Makes a request **without verifying the server**. Its body must be encrypted, and the answer authenticated, with

@@ -6,19 +6,19 @@ use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
 use tokio::net::{TcpStream, lookup_host};
 
-use super::{Io, race};
+use super::Io;
 use crate::address::Address;
-use crate::{TransportError, TransportErrorKind};
+use crate::{TransportError, TransportErrorKind, race, rt};
 
 const READ_AHEAD: usize = 64 << 10;
 
 /// Connects to the first of the host's IP addresses that answers.
 pub(super) async fn connect(address: &Address) -> Result<Box<dyn Io>, TransportError> {
-    let resolved = lookup_host((address.host.as_str(), address.port)).await;
+    let resolved = rt::in_runtime(lookup_host((address.host.as_str(), address.port))).await;
     let resolved =
         resolved.map_err(|error| TransportError::unreachable("cannot resolve the host name").with_source(error))?;
     let attempts = resolved.map(|address| async move {
-        let stream = TcpStream::connect(address).await?;
+        let stream = rt::in_runtime(TcpStream::connect(address)).await?;
         // Otherwise each call made beside a waiting watcher waits for a delayed acknowledgement.
         stream.set_nodelay(true)?;
         Ok::<_, io::Error>(stream)

@@ -31,10 +31,6 @@ impl Socket {
     ///     Ok(Socket::from_tungstenite(websocket, target, "juju-apiserver"))
     /// }
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// Panics outside a tokio runtime, because it spawns a task.
     pub fn from_tungstenite<S>(websocket: WebSocketStream<S>, target: &Target, address: impl Into<String>) -> Self
     where
         S: AsyncRead + AsyncWrite + Send + Unpin + 'static,

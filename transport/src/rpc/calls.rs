@@ -25,7 +25,11 @@ pub(super) struct Calls<B> {
     scratch: Vec<u8>,
     /// No call's deadline is earlier than this.
     next_deadline: Option<Instant>,
+    /// When the driver next pings, and so runs by itself.
+    pub next_ping: Option<Instant>,
     driver: Option<Waker>,
+    /// How often the driver has run.
+    pub steps: u64,
     ended: Option<TransportError>,
 }
 
@@ -66,7 +70,7 @@ impl Slot {
 }
 
 impl<B: Batch> Calls<B> {
-    /// Queues a request without a slot for its reply, and returns its id.
+    /// Queues a request without a slot for its reply, and returns its id. It does not wake the driver.
     pub fn enqueue(&mut self, request: &Request<'_>) -> Result<u64, TransportError> {
         if let Some(reason) = &self.ended {
             return Err(reason.clone().never_sent());
@@ -76,10 +80,13 @@ impl<B: Batch> Calls<B> {
         envelope::write_head(&mut self.scratch, self.last_id, request);
         let params = request.params.unwrap_or_default().as_bytes();
         self.queue.push(&[&self.scratch, params, b"}"]);
+        Ok(self.last_id)
+    }
+
+    pub fn wake_driver(&mut self) {
         if let Some(driver) = self.driver.take() {
             driver.wake();
         }
-        Ok(self.last_id)
     }
 
     pub fn start(
@@ -95,6 +102,11 @@ impl<B: Batch> Calls<B> {
         }
         self.slots.insert(id, Slot::Waiting { caller: caller.clone(), deadline });
         Ok(id)
+    }
+
+    /// Returns whether one call is all there is, and the driver will run by itself before its deadline.
+    pub fn has_lone_call(&self) -> bool {
+        self.slots.len() == 1 && self.next_deadline.is_none_or(|at| self.next_ping.is_some_and(|ping| ping <= at))
     }
 
     pub fn poll_outcome(&mut self, id: u64, cx: &Context<'_>) -> Poll<Outcome> {
@@ -128,6 +140,7 @@ impl<B: Batch> Calls<B> {
         if let Some(reason) = &self.ended {
             return Err(reason.clone());
         }
+        self.steps += 1;
         self.driver.get_or_insert_with(|| cx.waker().clone());
         Ok(self.next_deadline)
     }
@@ -163,9 +176,7 @@ impl<B: Batch> Calls<B> {
                 caller.wake();
             }
         }
-        if let Some(driver) = self.driver.take() {
-            driver.wake();
-        }
+        self.wake_driver();
         reason
     }
 }

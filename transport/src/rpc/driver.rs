@@ -5,7 +5,7 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 
 use super::calls::Outcome;
-use super::{Batch, MessageSocket, Received, Shared, envelope};
+use super::{MessageSocket, Received, Shared, envelope};
 use crate::TransportErrorKind::{Closed, Disconnected, Protocol};
 use crate::address::redact;
 use crate::rt::{Instant, Sleep, sleep_until, timeout};
@@ -16,22 +16,22 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The one task that reads and writes the socket.
 pub(super) struct Driver<S: MessageSocket> {
-    socket: S,
     /// Safe to print.
     address: String,
     max_message_size: usize,
     keepalive: Duration,
     next_ping: Instant,
     has_pinged: bool,
-    // The last field, so that the socket is dropped before its end is announced.
-    shared: EndOnDrop<S::Batch>,
+    has_yielded: bool,
+    shared: EndOnDrop<S>,
 }
 
 /// Fails the calls even if the task is dropped, as it is when its runtime shuts down.
-struct EndOnDrop<B: Batch>(Arc<Shared<B>>);
+struct EndOnDrop<S: MessageSocket>(Arc<Shared<S>>);
 
-impl<B: Batch> Drop for EndOnDrop<B> {
+impl<S: MessageSocket> Drop for EndOnDrop<S> {
     fn drop(&mut self) {
+        drop(self.0.socket().take());
         let reason = TransportError::new(Disconnected, "the runtime that drove the connection shut down");
         let reason = self.0.calls().end(reason);
         let _ = self.0.ended.set(reason);
@@ -39,41 +39,52 @@ impl<B: Batch> Drop for EndOnDrop<B> {
 }
 
 impl<S: MessageSocket> Driver<S> {
-    pub fn new(socket: S, shared: Arc<Shared<S::Batch>>, target: &Target, address: &str) -> Self {
+    pub fn new(shared: Arc<Shared<S>>, target: &Target, address: &str) -> Self {
         let keepalive = target.keepalive_period();
         Self {
-            socket,
             address: redact(address).to_owned(),
             max_message_size: target.max_message_size,
             keepalive,
             next_ping: Instant::now() + keepalive,
             has_pinged: false,
+            has_yielded: false,
             shared: EndOnDrop(shared),
         }
     }
 
     pub async fn run(mut self) {
         let mut timer = pin!(sleep_until(self.next_ping));
-        let reason = poll_fn(|cx| match self.step(cx, timer.as_mut()) {
-            Ok(()) => Poll::Pending,
-            Err(reason) => Poll::Ready(reason),
+        let shared = self.shared.0.clone();
+        let reason = poll_fn(|cx| match shared.socket().as_mut().map(|socket| self.step(socket, cx, timer.as_mut())) {
+            Some(Err(reason)) => Poll::Ready(reason),
+            _ => Poll::Pending,
         });
         let reason = reason.await;
         let reason = self.shared.0.calls().end(reason);
         tracing::debug!(address = self.address, %reason, "socket ended");
-        if reason.kind() == Closed {
-            let _ = timeout(CLOSE_TIMEOUT, self.socket.close()).await;
+        let socket = shared.socket().take();
+        if let Some(mut socket) = socket.filter(|_| reason.kind() == Closed) {
+            let _ = timeout(CLOSE_TIMEOUT, socket.close()).await;
         }
     }
 
     /// Does all the work that is ready, and registers the waker for the rest.
-    fn step(&mut self, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Result<(), TransportError> {
+    fn step(&mut self, socket: &mut S, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Result<(), TransportError> {
         // Read first: once the socket is known to be dead, queued requests stay unsent and can be retried.
-        while let Poll::Ready(received) = self.socket.poll_receive(cx) {
+        let mut replies = 0;
+        while let Poll::Ready(received) = socket.poll_receive(cx) {
             self.receive(received.map_err(|error| error.lost_connection(&self.address))?)?;
+            replies += 1;
+        }
+        // Queue up behind the callers that were just woken, so that their next requests share one write. The
+        // multi-thread runtime would otherwise run this task again right after each of them.
+        self.has_yielded = replies > 1 && !self.has_yielded;
+        if self.has_yielded {
+            cx.waker().wake_by_ref();
+            return Ok(());
         }
         loop {
-            let deadline = self.write(cx)?;
+            let deadline = self.write(socket, cx)?;
             let wake_at = deadline.map_or(self.next_ping, |at| at.min(self.next_ping));
             if timer.deadline() != wake_at {
                 timer.as_mut().reset(wake_at);
@@ -81,26 +92,27 @@ impl<S: MessageSocket> Driver<S> {
             if timer.as_mut().poll(cx).is_pending() {
                 return Ok(());
             }
-            self.tick()?;
+            self.tick(socket)?;
         }
     }
 
     /// Writes the queued requests with one flush per batch. Returns the earliest deadline of any call.
-    fn write(&mut self, cx: &mut Context<'_>) -> Result<Option<Instant>, TransportError> {
-        let is_idle = self.flush(cx)?;
+    fn write(&mut self, socket: &mut S, cx: &mut Context<'_>) -> Result<Option<Instant>, TransportError> {
+        let is_idle = self.flush(socket, cx)?;
         let mut calls = self.shared.0.calls();
         let deadline = calls.register_driver(cx)?;
+        calls.next_ping = Some(self.next_ping);
         if is_idle {
-            calls.take_queue(self.socket.batch());
+            calls.take_queue(socket.batch());
             drop(calls);
-            self.flush(cx)?;
+            self.flush(socket, cx)?;
         }
         Ok(deadline)
     }
 
     /// Returns whether the whole batch has been sent.
-    fn flush(&mut self, cx: &mut Context<'_>) -> Result<bool, TransportError> {
-        match self.socket.poll_send(cx) {
+    fn flush(&mut self, socket: &mut S, cx: &mut Context<'_>) -> Result<bool, TransportError> {
+        match socket.poll_send(cx) {
             Poll::Ready(Err(error)) => Err(error.lost_connection(&self.address)),
             polled => Ok(polled.is_ready()),
         }
@@ -137,14 +149,14 @@ impl<S: MessageSocket> Driver<S> {
         }
     }
 
-    fn tick(&mut self) -> Result<(), TransportError> {
+    fn tick(&mut self, socket: &mut S) -> Result<(), TransportError> {
         let now = Instant::now();
         self.shared.0.calls().expire(now);
         if now < self.next_ping {
             return Ok(());
         }
         // Any traffic counts, because a ping's reply may be stuck behind a large message.
-        let is_alive = self.socket.take_activity();
+        let is_alive = socket.take_activity();
         if self.has_pinged && !is_alive {
             return Err(TransportError::no_ping_reply(self.keepalive).lost_connection(&self.address));
         }

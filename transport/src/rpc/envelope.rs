@@ -1,7 +1,3 @@
-use std::collections::HashMap;
-
-use serde_json::value::RawValue;
-
 use crate::Request;
 
 /// Writes a request up to its parameters. The caller appends those, if any, and a closing brace.
@@ -40,24 +36,41 @@ fn write_name(out: &mut Vec<u8>, name: &str) {
 
 /// Returns the id of a reply, wherever it is in the object.
 pub(super) fn request_id(message: &[u8]) -> Option<u64> {
-    leading_request_id(message).or_else(|| {
-        let fields: HashMap<String, &RawValue> = serde_json::from_slice(message).ok()?;
-        fields.get("request-id")?.get().parse().ok()
-    })
+    leading_request_id(message).or_else(|| later_request_id(message))
 }
 
 /// Returns the id of a reply that starts with it, as Juju's replies do. The rest may be missing or invalid.
 pub(super) fn leading_request_id(message: &[u8]) -> Option<u64> {
-    let rest = message.strip_prefix(br#"{"request-id":"#)?.trim_ascii_start();
-    let mut id = 0_u64;
-    for (digits, byte) in rest.iter().enumerate() {
-        match byte {
-            b'0'..=b'9' => id = id.checked_mul(10)?.checked_add(u64::from(byte - b'0'))?,
-            b',' | b'}' if digits > 0 => return Some(id),
-            _ => break,
+    number(message.strip_prefix(br#"{"request-id":"#)?)
+}
+
+/// Follows only strings and brackets: the caller's task checks the rest, and serde_json's parser would cost a page 10 KB.
+fn later_request_id(message: &[u8]) -> Option<u64> {
+    let (mut bytes, mut depth) = (message.trim_ascii_start().strip_prefix(b"{")?.iter(), 0_usize);
+    loop {
+        match bytes.next()? {
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth = depth.checked_sub(1)?,
+            b'"' => {
+                let after_key = bytes.as_slice().strip_prefix(b"request-id\"").filter(|_| depth == 0);
+                if let Some(value) = after_key.and_then(|rest| rest.trim_ascii_start().strip_prefix(b":")) {
+                    return number(value);
+                }
+                while *bytes.find(|byte| matches!(byte, b'"' | b'\\'))? == b'\\' {
+                    bytes.next();
+                }
+            }
+            _ => {}
         }
     }
-    None
+}
+
+/// Reads a whole number that is the value of a key.
+fn number(text: &[u8]) -> Option<u64> {
+    let text = text.trim_ascii_start();
+    let (digits, rest) = text.split_at(text.iter().position(|byte| !byte.is_ascii_digit()).filter(|count| *count > 0)?);
+    let id = digits.iter().try_fold(0_u64, |id, digit| id.checked_mul(10)?.checked_add(u64::from(digit - b'0')));
+    id.filter(|_| matches!(rest.trim_ascii_start().first(), Some(b',' | b'}')))
 }
 
 #[cfg(test)]
@@ -75,6 +88,7 @@ mod tests {
             (r#"{"request-id":,"#, None),
             (r#"{"request-id":99999999999999999999,"#, None),
             (r#"{"response":{"request-id":3}}"#, None),
+            (r#"{"error":"a \"request-id\":3,{ \\","b":"request-id","request-id":12}"#, Some(12)),
             ("<html>", None),
         ] {
             assert_eq!(request_id(message.as_bytes()), id, "{message}");

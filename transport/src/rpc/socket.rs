@@ -6,6 +6,9 @@ use crate::TransportError;
 pub(crate) trait MessageSocket: Send + 'static {
     type Batch: Batch;
 
+    /// Whether a send that has failed fails again, so that the driver learns of it even if a caller tried first.
+    const REPEATS_ERRORS: bool = false;
+
     /// Receives the next message. An error ends the socket.
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Result<Received, TransportError>>;
 

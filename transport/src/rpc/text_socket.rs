@@ -33,10 +33,6 @@ impl Socket {
     ///     Socket::from_messages(messages, target, "my-tunnel")
     /// }
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// Panics outside a tokio runtime, because it spawns a task.
     pub fn from_messages<S, E>(messages: S, target: &Target, address: impl Into<String>) -> Self
     where
         S: Stream<Item = Result<String, E>> + Sink<String, Error = E> + Send + 'static,

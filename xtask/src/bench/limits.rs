@@ -97,9 +97,9 @@ impl Limits<'_> {
     /// The client gives the longest that a ping waited, in thousandths of the time that decoding took.
     fn fairness(&self) -> Result<Finding> {
         let job = Job { workload: "beside", model: Model::Quiet(100_000), warm_up: 0, calls: 1 };
-        let share = median(self.run(Client::OursThreaded, job)?.iter().map(|run| run.done.result as f64 / 10.0));
+        let share = median(self.run(Client::Ours, job)?.iter().map(|run| run.done.result as f64 / 10.0));
         Ok(Finding {
-            title: "The slowest ping while a status of 100,000 units is decoded (multi-thread)".to_owned(),
+            title: "The slowest ping while a status of 100,000 units is decoded".to_owned(),
             measured: format!("{share:.1}% of the decoding time"),
             target: "at most 10%".to_owned(),
             is_met: share <= 10.0,

@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: this library beside the other clients, against one canned server.
+//! `cargo xtask bench`: this library beside the other clients, against one canned server and in the lab.
 
 mod limits;
 mod programs;
@@ -28,13 +28,13 @@ pub struct Args {
     /// How often each client runs each workload.
     #[arg(long, default_value = "5")]
     rounds: NonZeroUsize,
-    /// Leaves out the peers, which need Go, Node.js and Python.
+    /// Leaves out the peers, which need Go, Node.js and Python, and the whole jobs, which need the lab.
     #[arg(long)]
     alone: bool,
     /// Draws the chart into this SVG file.
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
-    /// Runs only the workloads whose titles contain this, or with `limits` only the limits.
+    /// Runs only the workloads whose titles contain this, or only the `limits` or the whole `jobs`.
     filter: Option<String>,
 }
 
@@ -42,7 +42,8 @@ pub fn run(args: &Args) -> Result<()> {
     let is_wanted = |title: &str| args.filter.as_ref().is_none_or(|filter| title.contains(filter.as_str()));
     let workloads: Vec<_> = WORKLOADS.iter().filter(|workload| is_wanted(workload.title)).collect();
     let titles = WORKLOADS.iter().map(|workload| workload.title);
-    ensure!(is_wanted("limits") || !workloads.is_empty(), "no such workload; there are {:?}", Vec::from_iter(titles));
+    let is_known = is_wanted("limits") || is_wanted("jobs") || !workloads.is_empty();
+    ensure!(is_known, "no such workload; there are {:?}", Vec::from_iter(titles));
     let programs = Programs::build(!args.alone && !workloads.is_empty())?;
     let server = programs.start_server()?;
     let rounds = args.rounds.get();
@@ -63,6 +64,9 @@ pub fn run(args: &Args) -> Result<()> {
         print!("{}", report::findings(&findings));
         let missed = findings.iter().filter(|finding| !finding.is_met);
         misses.extend(missed.map(|finding| format!("{}: {}, not {}", finding.title, finding.measured, finding.target)));
+    }
+    if is_wanted("jobs") && !args.alone && !programs.run_jobs()? {
+        misses.push("The whole jobs: see above".to_owned());
     }
     misses.iter().for_each(|miss| println!("Missed. {miss}"));
     ensure!(!args.check || misses.is_empty(), "missed {} of the targets", misses.len());

@@ -7,13 +7,16 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::run::Server;
-use crate::interop::{Cache, peers, tools};
-use crate::workspace;
+use crate::interop::{Cache, Release, peers, tools};
+use crate::{lab, workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Client {
+    /// In a task on the runtime that `#[tokio::main]` builds.
     Ours,
-    OursThreaded,
+    /// On that runtime, but in `main` itself.
+    OursInMain,
+    OursOnOneThread,
     Bare,
     Go,
     JavaScript,
@@ -21,7 +24,8 @@ pub enum Client {
 }
 
 impl Client {
-    const ALL: [Self; 6] = [Self::Ours, Self::OursThreaded, Self::Bare, Self::Go, Self::JavaScript, Self::Python];
+    pub const OURS: [Self; 3] = [Self::Ours, Self::OursInMain, Self::OursOnOneThread];
+    const OTHERS: [Self; 4] = [Self::Bare, Self::Go, Self::JavaScript, Self::Python];
 
     pub fn is_peer(self) -> bool {
         matches!(self, Self::Go | Self::JavaScript | Self::Python)
@@ -32,7 +36,8 @@ impl fmt::Display for Client {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Ours => "juju-api",
-            Self::OursThreaded => "juju-api, multi-thread",
+            Self::OursInMain => "juju-api, in main",
+            Self::OursOnOneThread => "juju-api, current-thread",
             Self::Bare => "bare loop",
             Self::Go => "Go",
             Self::JavaScript => "js-libjuju",
@@ -66,21 +71,28 @@ impl Programs {
         Server::start(Command::new(self.built.join("server")), self.built.join("server-ca.pem"))
     }
 
+    /// Runs the whole jobs in the lab, which prints their table. Returns whether this library was first in each.
+    pub fn run_jobs(&self) -> Result<bool> {
+        let python = peers::python(&Cache::open()?)?;
+        lab::run_command(Release::Juju3, vec![self.built.join("jobs").into(), python.into()])
+    }
+
     pub fn clients(&self) -> impl Iterator<Item = Client> {
-        Client::ALL.into_iter().filter(|client| self.peers.is_some() || !client.is_peer())
+        Client::OURS.into_iter().chain(Client::OTHERS).filter(|client| self.peers.is_some() || !client.is_peer())
     }
 
     pub fn command(&self, client: Client) -> Result<Command> {
         let peers = || self.peers.as_ref().context("the peers were left out");
         let mut command = Command::new(match client {
-            Client::Ours | Client::OursThreaded => self.built.join("ours"),
+            Client::Ours | Client::OursInMain | Client::OursOnOneThread => self.built.join("ours"),
             Client::Bare => self.built.join("bare"),
             Client::Go => peers()?.go.clone(),
             Client::JavaScript => "node".into(),
             Client::Python => peers()?.python.clone(),
         });
         match client {
-            Client::OursThreaded => command.env("RACE_THREADED", "1"),
+            Client::OursInMain => command.env("RACE_RUNTIME", "main"),
+            Client::OursOnOneThread => command.env("RACE_RUNTIME", "current-thread"),
             Client::JavaScript => command.arg(workspace().join("tests/interop/javascript/bench.mjs")),
             Client::Python => command.arg(workspace().join("tests/interop/python/bench.py")),
             _ => &mut command,

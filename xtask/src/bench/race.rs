@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::median;
 use super::programs::{Client, Programs};
 use super::run::{Job, Mark, Model, Server};
+use super::{MIB, median};
 
 #[derive(Debug)]
 pub struct Workload {
@@ -23,13 +23,16 @@ const fn job(workload: &'static str, model: Model, warm_up: u64, calls: u64) -> 
     Job { workload, model, warm_up, calls }
 }
 
+/// Our peak memory in any workload, of which the status of 10,000 units takes most.
+const MAX_MEMORY: f64 = 35.0 * MIB;
+
 #[rustfmt::skip]
 pub const WORKLOADS: [Workload; 6] = [
-    Workload { title: "10,000 pings, sequential", job: job("ping", Model::Quiet(0), 2_000, 10_000), count_per_call: 1, lead: 2.5, overhead: 1.25 },
+    Workload { title: "10,000 pings, sequential", job: job("ping", Model::Quiet(0), 2_000, 10_000), count_per_call: 1, lead: 3.5, overhead: 1.25 },
     Workload { title: "32,000 pings, 64 in flight", job: job("pipeline", Model::Quiet(0), 6_400, 32_000), count_per_call: 1, lead: 10.0, overhead: 2.5 },
-    Workload { title: "20 statuses of 1,000 units", job: job("status", Model::Quiet(1_000), 3, 20), count_per_call: 1_000, lead: 3.0, overhead: 4.0 },
-    Workload { title: "3 statuses of 10,000 units", job: job("status", Model::Quiet(10_000), 1, 3), count_per_call: 10_000, lead: 3.0, overhead: 4.0 },
-    Workload { title: "100,000 deltas, 500 a reply", job: job("deltas", Model::Changes, 20, 200), count_per_call: 400, lead: 3.0, overhead: 5.0 },
+    Workload { title: "20 statuses of 1,000 units", job: job("status", Model::Quiet(1_000), 3, 20), count_per_call: 1_000, lead: 10.0, overhead: 4.0 },
+    Workload { title: "3 statuses of 10,000 units", job: job("status", Model::Quiet(10_000), 1, 3), count_per_call: 10_000, lead: 10.0, overhead: 4.0 },
+    Workload { title: "100,000 deltas, 500 a reply", job: job("deltas", Model::Changes, 20, 200), count_per_call: 400, lead: 10.0, overhead: 5.0 },
     Workload { title: "Process start to first reply", job: job("ping", Model::Quiet(0), 0, 0), count_per_call: 1, lead: 3.0, overhead: 1.5 },
 ];
 
@@ -81,32 +84,35 @@ impl Standing {
         self.costs.iter().find(|(other, _)| *other == client).map(|(_, cost)| *cost)
     }
 
-    /// The peer that is lowest by this measure, and that measure divided by ours.
-    fn best_peer(&self, measure: fn(&Cost) -> f64) -> Option<(Client, f64)> {
+    /// The peer that is lowest by this measure, and that measure divided by the one of `ours`.
+    fn best_peer(&self, ours: Client, measure: fn(&Cost) -> f64) -> Option<(Client, f64)> {
         let peers = self.costs.iter().filter(|(client, _)| client.is_peer());
         let (peer, cost) = peers.min_by(|(_, one), (_, other)| measure(one).total_cmp(&measure(other)))?;
-        Some((*peer, measure(cost) / measure(&self.cost(Client::Ours)?)))
+        Some((*peer, measure(cost) / measure(&self.cost(ours)?)))
     }
 
-    pub fn lead(&self) -> Option<(Client, f64)> {
-        self.best_peer(|cost| cost.cpu)
-    }
-
-    pub fn overhead(&self) -> Option<f64> {
-        Some(self.cost(Client::Ours)?.cpu / self.cost(Client::Bare)?.cpu)
+    pub fn lead(&self, ours: Client) -> Option<(Client, f64)> {
+        self.best_peer(ours, |cost| cost.cpu)
     }
 
     pub fn misses(&self) -> Vec<String> {
+        [Client::Ours, Client::OursOnOneThread].into_iter().flat_map(|ours| self.misses_of(ours)).flatten().collect()
+    }
+
+    fn misses_of(&self, ours: Client) -> [Option<String>; 4] {
         let Workload { title, lead, overhead, .. } = self.workload;
-        let behind = self.lead().filter(|(_, ratio)| ratio < lead);
-        let heavy = self.overhead().filter(|ratio| ratio > overhead);
-        let larger = self.best_peer(|cost| cost.peak_memory).filter(|(_, ratio)| *ratio <= 1.0);
+        let behind = self.lead(ours).filter(|(_, ratio)| ratio < lead);
+        let heavy = self.cost(ours).zip(self.cost(Client::Bare)).map(|(own, bare)| own.cpu / bare.cpu);
+        let larger = self.best_peer(ours, |cost| cost.peak_memory).filter(|(_, ratio)| *ratio <= 1.0);
+        let memory = self.cost(ours).map(|cost| cost.peak_memory).filter(|memory| *memory > MAX_MEMORY);
         let misses = [
-            behind.map(|(peer, ratio)| format!("{title}: {peer} takes {ratio:.2} times our CPU, not {lead} or more")),
-            heavy.map(|ratio| format!("{title}: we take {ratio:.2} times the bare loop's CPU, not {overhead} or less")),
-            larger.map(|(peer, _)| format!("{title}: {peer} needs less memory")),
+            behind.map(|(peer, ratio)| format!("{peer} takes {ratio:.2} times our CPU, not {lead} or more")),
+            (heavy.filter(|ratio| ratio > overhead))
+                .map(|ratio| format!("we take {ratio:.2} times the bare loop's CPU, not {overhead} or less")),
+            larger.map(|(peer, _)| format!("{peer} needs less memory")),
+            memory.map(|memory| format!("we take {:.0} MiB, not {} or less", memory / MIB, MAX_MEMORY / MIB)),
         ];
-        misses.into_iter().flatten().collect()
+        misses.map(|miss| Some(format!("{title} ({ours}): {}", miss?)))
     }
 }
 
@@ -127,7 +133,7 @@ mod tests {
 
     #[test]
     fn each_kind_of_miss_is_named() {
-        assert_eq!(sequential(1.25, 1.0, 4.0, 6.0), [""; 0]);
+        assert_eq!(sequential(1.25, 1.0, 4.4, 6.0), [""; 0]);
         assert!(sequential(1.0, 1.0, 2.4, 6.0).concat().contains("Go takes 2.40 times"));
         assert!(sequential(1.3, 1.0, 4.0, 6.0).concat().contains("1.30 times the bare"));
         assert!(sequential(1.0, 1.0, 4.0, 5.0).concat().contains("Go needs less memory"));

@@ -17,14 +17,16 @@ fn figure(value: f64) -> String {
 
 pub fn standings(standings: &[Standing]) -> String {
     let Some(first) = standings.first() else { return String::new() };
+    let columns = || Client::OURS.into_iter().chain([Client::Bare]);
     let ratios = |standing: &Standing| {
-        let lead = standing.lead().map(|(peer, ratio)| format!("**{ratio:.1}** ({peer})"));
-        let overhead = standing.overhead().map(|ratio| format!("**{ratio:.2}**"));
-        let workload = standing.workload;
-        let (least, most) = (format!("≥ {}", workload.lead), format!("≤ {}", workload.overhead));
-        vec![workload.title.to_owned(), lead.unwrap_or_default(), least, overhead.unwrap_or_default(), most]
+        let leads =
+            columns().map(|ours| standing.lead(ours).map(|(_, ratio)| format!("{ratio:.1}")).unwrap_or_default());
+        let peer = standing.lead(Client::Ours).map(|(peer, _)| peer.to_string()).unwrap_or_default();
+        let goal = standing.workload.lead.to_string();
+        [standing.workload.title.to_owned(), peer].into_iter().chain(leads).chain([goal]).collect()
     };
-    let head = ["Client CPU", "Best peer ÷ ours", "Target", "Ours ÷ bare", "Target"].map(String::from);
+    let head = ["CPU of the fastest peer ÷ that of", "The peer"].map(String::from).into_iter();
+    let head: Vec<_> = head.chain(columns().map(|client| client.to_string())).chain(["Goal".to_owned()]).collect();
     let costs = |title: &str, measure: fn(&Cost) -> f64| {
         let clients = first.costs.iter().map(|(client, _)| client.to_string());
         let row = |standing: &Standing| {

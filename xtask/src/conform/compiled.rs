@@ -74,7 +74,7 @@ impl Reflection {
             Shape::Bytes => Scalar::Bytes,
             Shape::Macaroon => Scalar::Macaroon,
             Shape::Error => Scalar::Error,
-            Shape::Delta => Scalar::Delta,
+            Shape::Delta(_) => Scalar::Delta,
             Shape::Any | Shape::Public => Scalar::Any,
             Shape::Enum(name) => return Ty::Enum(name.to_owned()),
             Shape::Tag(prefix) => return Ty::Tag(kind(prefix)),

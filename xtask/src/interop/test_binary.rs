@@ -1,7 +1,7 @@
 //! The Rust tests in tests/real and tests/lab, built before they lose the network.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -24,16 +24,29 @@ pub fn fake_juju() -> Result<PathBuf> {
     executable("fake-juju", &["--test=real", "--bin=fake-juju"])
 }
 
-/// `targets` must include a test, since tests decide the features of every dependency.
-fn executable(name: &str, targets: &[&str]) -> Result<PathBuf> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    // `cargo run` describes xtask in these, and build scripts that watch them would run again.
+/// Builds the status page's server, and with it every package that the lab runs in a browser.
+pub fn page_server() -> Result<PathBuf> {
+    let server = executable("status-page-server", &["--test=lab", "--bin=status-page-server"])?;
+    for package in ["status-page", "one-call", "browser-tour"] {
+        super::tools::run(without_package_variables(&server).args(["--build", package]), "install Rust")?;
+    }
+    Ok(server)
+}
+
+/// `cargo run` describes xtask in these variables, and build scripts that watch them would run again.
+fn without_package_variables(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
     for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
-            cargo.env_remove(name);
+            command.env_remove(name);
         }
     }
-    let output = cargo
+    command
+}
+
+/// `targets` must include a test, since tests decide the features of every dependency.
+fn executable(name: &str, targets: &[&str]) -> Result<PathBuf> {
+    let output = without_package_variables(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args(["build", "--workspace", "--all-features"])
         .args(targets)
         .arg("--message-format=json-render-diagnostics")

@@ -25,7 +25,7 @@ use crate::workspace;
 const MACHINE_ROOT: u32 = 100_000;
 
 /// What to run.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct Args {
     /// A release of Juju to run; may be repeated. The default is all of them, in turn.
     #[arg(long = "release", value_name = "RELEASE")]
@@ -48,6 +48,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let failed = run_each(args)?;
+    ensure!(failed.is_empty(), "failed on {}", failed.join(", "));
+    Ok(())
+}
+
+/// Runs one command in a lab, and returns whether it succeeded.
+pub fn run_command(release: Release, command: Vec<OsString>) -> Result<bool> {
+    Ok(run_each(&Args { releases: vec![release], command, ..Args::default() })?.is_empty())
+}
+
+/// Returns the runs that failed.
+fn run_each(args: &Args) -> Result<Vec<String>> {
     let releases = match args.releases.as_slice() {
         [] => Release::value_variants(),
         chosen => chosen,
@@ -60,7 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
             programs::build(&cache, release)?;
             programs::vet_cloud(&cache, release)?;
         }
-        return tools::vet(&source("kubelet"));
+        return tools::vet(&source("kubelet")).map(|()| Vec::new());
     }
     let tests = args.command.is_empty().then(|| test_binary::build("lab")).transpose()?;
     let filters = if args.rounds.is_some() { &["rounds::".to_owned()] } else { args.filters.as_slice() };
@@ -74,8 +86,12 @@ pub fn run(args: &Args) -> Result<()> {
         };
         for (start, command) in commands.into_iter().enumerate() {
             let programs = programs::build(&cache, release)?;
-            let needs_kubernetes = command.iter().any(|word| word.to_string_lossy().contains("kubernetes"));
-            let variables = if needs_kubernetes { kubernetes::programs(&cache)? } else { Vec::new() };
+            let mentions = |marker| command.iter().any(|word| word.to_string_lossy().contains(marker));
+            let mut variables = if mentions("kubernetes") { kubernetes::programs(&cache)? } else { Vec::new() };
+            if mentions("browser") {
+                tools::run(Command::new("chromedriver").arg("--version"), "install Chromium and its ChromeDriver")?;
+                variables.push(("JUJU_LAB_PAGE_SERVER", test_binary::page_server()?));
+            }
             let plan = Plan {
                 release,
                 image: image.clone(),
@@ -96,8 +112,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     ensure!(ran_any, "no test for these releases matches {filters:?}");
-    ensure!(failed.is_empty(), "failed on {}", failed.join(", "));
-    Ok(())
+    Ok(failed)
 }
 
 /// Fails before anything is built on a machine that cannot host the lab.

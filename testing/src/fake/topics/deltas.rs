@@ -68,7 +68,7 @@ fn entities(state: &State, model: &Model) -> Entities {
         add(1, url, delta.with_config(charm.defaults()).into());
     }
     for (id, machine) in &model.machines {
-        add(2, id, machine_delta(machine).with_model_uuid(uuid).with_id(id).into());
+        add(2, id, machine_delta(model, machine).with_model_uuid(uuid).with_id(id).into());
     }
     for (name, application) in &model.applications {
         let delta = ApplicationDelta::default()
@@ -149,12 +149,13 @@ fn model_delta(state: &State, model: &Model) -> ModelDelta {
         .with_version(model.release().version().to_string())
 }
 
-fn machine_delta(machine: &Machine) -> MachineDelta {
+fn machine_delta(model: &Model, machine: &Machine) -> MachineDelta {
+    let version = machine.address.as_ref().map(|_| model.release().version().to_string()).unwrap_or_default();
     let address = |value| Address::default().with_value(value).with_type("ipv4").with_scope("local-cloud");
     let mut delta = MachineDelta::default()
         .with_instance_id(&machine.instance_id)
         .with_hostname(&machine.instance_id)
-        .with_agent_status(delta_status(&machine.agent))
+        .with_agent_status(delta_status(&machine.agent).with_version(version))
         .with_instance_status(delta_status(&machine.instance))
         .with_life(machine.life.clone())
         .with_base(base_text(&machine.base))

@@ -61,7 +61,7 @@ pub fn relation_hook(end: &Endpoint, kind: &str) -> Option<String> {
 }
 
 pub fn route(routes: &mut Routes) {
-    routes.read_each(api::Client::STATUS_HISTORY, "history_kind tag filter size date", |model, request| {
+    routes.read_each(api::Client::STATUS_HISTORY, "history_kind tag filter", |model, request| {
         ensure(model.settings.plays_agents, || unmodelled("status history with manual agents"))?;
         ensure(model.keeps_history, || unmodelled(format_args!("status history with over {MAX_UNITS} units")))?;
         ensure(request.history_kind == "juju-unit", || unmodelled("status history other than of a unit's agent"))?;

@@ -64,6 +64,21 @@ pub(super) async fn upgrade(
     }
 }
 
+/// Asks for another protocol on the socket. Returns the status, and after a 101 any bytes that were read past it.
+#[cfg(feature = "kubernetes")]
+pub(super) async fn upgrade_to(
+    protocol: &str,
+    stream: &mut dyn Io,
+    address: &Address,
+    request: &HttpRequest,
+) -> Result<(u16, Vec<u8>), TransportError> {
+    let headers = [("Connection", "Upgrade"), ("Upgrade", protocol), ("Content-Length", "0")];
+    let sent = send(Box::new(stream), request::build(address, request, &headers, Upload::empty())?).await;
+    let Exchange { response, connection } = sent.map_err(|error| not_opened(protocol, error))?;
+    let already_read = connection.map(|connection| connection.into_parts().read_buf.to_vec());
+    Ok((response.status().as_u16(), already_read.unwrap_or_default()))
+}
+
 /// Asks a proxy for a tunnel to `destination`. `user` is the decoded `user:password`.
 pub(super) async fn connect(
     proxy: &mut dyn Io,

@@ -41,6 +41,8 @@ impl Batch for Vec<u8> {
 impl MessageSocket for WebSocket {
     type Batch = Vec<u8>;
 
+    const REPEATS_ERRORS: bool = true;
+
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Result<Received, TransportError>> {
         loop {
             match ready!(self.decoder.poll_event(cx, &mut self.stream)).map_err(disconnected)? {

@@ -1,4 +1,4 @@
-//! This library, through its public API with every default on. `RACE_THREADED` chooses the multi-thread runtime.
+//! This library, through its public API with every default on. `RACE_RUNTIME` says where its calls are made.
 
 mod beside;
 
@@ -13,11 +13,13 @@ use race::{IN_FLIGHT, Job, mark, payloads};
 use tokio::runtime::Builder;
 
 fn main() -> Result<()> {
-    let threaded = std::env::var_os("RACE_THREADED").is_some();
-    let mut runtime = if threaded { Builder::new_multi_thread() } else { Builder::new_current_thread() };
-    let runtime = runtime.enable_all().build()?;
-    // A task, as in a server: the thread that blocks on a multi-thread runtime is not one of its workers.
-    runtime.block_on(runtime.spawn(run(Job::from_args()?)))?
+    let choice = std::env::var("RACE_RUNTIME").unwrap_or_default();
+    // The other is what `#[tokio::main]` builds.
+    let mut runtime =
+        if choice == "current-thread" { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    let (runtime, work) = (runtime.enable_all().build()?, run(Job::from_args()?));
+    // The thread of `main` is not one of the runtime's workers, so each call there crosses threads twice.
+    if choice == "main" { runtime.block_on(work) } else { runtime.block_on(runtime.spawn(work))? }
 }
 
 async fn run(job: Job) -> Result<()> {

@@ -1,44 +1,32 @@
 //! A port-forward to a controller's pod, over the WebSocket form of the Kubernetes API.
 
-use std::time::Duration;
-
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
 
-use super::websocket::frames::{Control, Data, Decoder, Event, OpCode, encode_frame};
-use super::{Io, TlsStream, Trust, TrustCache, http, tunnel};
-use crate::address::{Address, redact};
-use crate::{HttpRequest, PortForward, Proxy, TransportError, rt};
+use super::{Cluster, MAX_MESSAGE_SIZE};
+use crate::address::redact;
+use crate::native::websocket::frames::{Control, Data, Decoder, Event, OpCode, encode_frame};
+use crate::native::{Io, TlsStream, TrustCache, http};
+use crate::{PortForward, TransportError, rt};
 
 const BUFFER_SIZE: usize = 32 << 10;
-const MAX_MESSAGE_SIZE: usize = 16 << 20;
 /// Each message starts with its channel: this one, or the next for errors.
 const DATA_CHANNEL: u8 = 0;
 
-pub(super) async fn open(forward: &PortForward, cache: &TrustCache) -> Result<Box<dyn Io>, TransportError> {
+pub(in crate::native) async fn open(forward: &PortForward, cache: &TrustCache) -> Result<Box<dyn Io>, TransportError> {
     let opened = async {
-        let trust = match &forward.ca_cert {
-            Some(pem) => cache.authority(pem)?,
-            None => Trust::system().await?,
-        };
-        let address = Address::parse_server(&forward.api_host)?;
-        Cluster { forward, address, trust }.forward().await
+        let PortForward { api_host, ca_cert, namespace, token, .. } = forward;
+        Cluster::new(api_host, ca_cert.as_deref(), namespace, token, cache).await?.forward(forward).await
     };
     let context = |error: TransportError| error.context(format_args!("Kubernetes at {}", redact(&forward.api_host)));
     opened.await.map_err(|error| context(error).never_sent())
 }
 
-struct Cluster<'a> {
-    forward: &'a PortForward,
-    address: Address,
-    trust: Trust,
-}
-
 impl Cluster<'_> {
-    async fn forward(&self) -> Result<Box<dyn Io>, TransportError> {
+    async fn forward(&self, to: &PortForward) -> Result<Box<dyn Io>, TransportError> {
         let request = self
-            .request(&["pods", &self.ready_pod().await?, "portforward"])
-            .with_query("ports", &self.forward.port.to_string())
+            .request("GET", &["pods", &self.ready_pod(&to.service).await?, "portforward"])
+            .with_query("ports", &to.port.to_string())
             .with_header("Sec-WebSocket-Protocol", "v4.channel.k8s.io");
         let mut stream = self.connect().await?;
         let already_read = http::upgrade(&mut stream, &self.address, &request).await?;
@@ -47,9 +35,8 @@ impl Cluster<'_> {
         Ok(Box::new(near))
     }
 
-    async fn ready_pod(&self) -> Result<String, TransportError> {
-        let name = &self.forward.service;
-        let service = self.get(self.request(&["services", name])).await?;
+    async fn ready_pod(&self, name: &str) -> Result<String, TransportError> {
+        let service = self.get(self.request("GET", &["services", name])).await?;
         let labels = service.pointer("/spec/selector").and_then(Value::as_object);
         let selector: Vec<_> = labels
             .into_iter()
@@ -59,7 +46,7 @@ impl Cluster<'_> {
         if selector.is_empty() {
             return Err(TransportError::invalid(format!("the service {name:?} selects no pods")));
         }
-        let request = self.request(&["pods"]).with_query("labelSelector", &selector.join(","));
+        let request = self.request("GET", &["pods"]).with_query("labelSelector", &selector.join(","));
         let pods = self.get(request).await?;
         let running: Vec<_> = pods["items"]
             .as_array()
@@ -72,32 +59,6 @@ impl Cluster<'_> {
         // Chosen at random, so that a reconnection can get past a broken pod.
         let pod = fastrand::choice(running).map(str::to_owned);
         pod.ok_or_else(|| TransportError::unreachable(format!("the service {name:?} has no running pod")))
-    }
-
-    fn request(&self, segments: &[&str]) -> HttpRequest {
-        let base = HttpRequest::new("GET", "/api/v1/namespaces")
-            .with_segment(&self.forward.namespace)
-            .with_header("Authorization", format!("Bearer {}", self.forward.token.trim()));
-        segments.iter().fold(base, |request, segment| request.with_segment(segment))
-    }
-
-    async fn connect(&self) -> Result<TlsStream, TransportError> {
-        let stream = tunnel::open(&Proxy::FromEnvironment, &self.address).await?;
-        self.trust.handshake(stream, &self.address.host).await
-    }
-
-    async fn get(&self, request: HttpRequest) -> Result<Value, TransportError> {
-        let (stream, body) = (self.connect().await?, request.body.open().await?);
-        // The dial's own deadline covers all of this.
-        let response = http::fetch(stream, &self.address, &request, body, Duration::MAX, MAX_MESSAGE_SIZE).await?;
-        let problem = |what| format!("GET {} returned HTTP {}{what}", request.route(), response.status);
-        match response.status {
-            200 => serde_json::from_slice(&response.body)
-                .map_err(|_| TransportError::unreachable(problem(" without JSON"))),
-            401 | 403 => Err(TransportError::invalid(problem(": check the service account's token"))),
-            404 => Err(TransportError::invalid(problem(": check the namespace and the service"))),
-            _ => Err(TransportError::unreachable(problem(""))),
-        }
     }
 }
 

@@ -1,19 +1,14 @@
-//! Tasks and time. Every crate of `juju-api` reaches the async runtime through this module, so that a build for
-//! another runtime replaces only this file. The names and behaviour are tokio's.
+//! Tasks and time. Every crate of `juju-api` reaches the async runtime through this module, whose names and behaviour
+//! are tokio's.
+
+#[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod platform;
 
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
-pub use tokio::task::{JoinError, JoinHandle, JoinSet, spawn, spawn_blocking};
-pub use tokio::time::error::Elapsed;
-pub use tokio::time::{Instant, Sleep, sleep, sleep_until, timeout};
-
-/// Spawns a task if this thread is inside a runtime, and otherwise drops it. Use this in `Drop`, which must not panic.
-pub fn try_spawn(task: impl Future<Output = ()> + Send + 'static) {
-    if let Ok(runtime) = tokio::runtime::Handle::try_current() {
-        runtime.spawn(task);
-    }
-}
+pub use self::platform::*;
 
 /// A task that is aborted when this handle is dropped. Awaiting the handle returns the task's output.
 #[derive(Debug)]

@@ -1,0 +1,3 @@
+import start from "./status_page.js";
+
+await start();

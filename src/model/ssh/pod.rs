@@ -27,9 +27,7 @@ impl Pod {
             return Err(invalid("a container takes no `as_root`, `user` or `via_controller`"));
         }
         let (model, name) = (unit.model().clone(), unit.info().await?.provider_id);
-        let name = Some(Text::from(name))
-            .filter(|name| !name.is_empty())
-            .ok_or_else(|| not_found("its pod is not found yet"))?;
+        let name = Some(name).filter(|name| !name.is_empty()).ok_or_else(|| not_found("its pod is not found yet"))?;
         let mut namespace = model.name().await?.to_string();
         if namespace == CONTROLLER_MODEL {
             let config = model.connection.open_controller().await?.controller()?.controller_config().await?;

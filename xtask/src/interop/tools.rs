@@ -15,6 +15,9 @@ pub const CLI_RELEASE: Release = Release::Juju3;
 /// Without optimisation and debug information, Juju builds in little over half the time.
 pub const GO_FLAGS: [&str; 2] = ["-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"];
 
+/// Go's compiler spends much of its time collecting garbage. This lets it use memory instead.
+pub const GO_ENV: [(&str, &str); 2] = [("GOGC", "off"), ("GOMEMLIMIT", "1GiB")];
+
 /// With an older MongoDB, Juju 3.6's watchers lag by seconds.
 const MONGODB: &str = "5.0";
 
@@ -46,13 +49,13 @@ pub fn go_client(cache: &Cache) -> Result<PathBuf> {
 
 fn go(release: Release, verb: &[&str], output: &Path, package: &str) -> Result<()> {
     let mut go = Command::new("go");
-    go.current_dir(release.module()).args(verb).args(GO_FLAGS).arg("-o").arg(output).arg(package);
+    go.current_dir(release.module()).envs(GO_ENV).args(verb).args(GO_FLAGS).arg("-o").arg(output).arg(package);
     run(&mut go, INSTALL_GO)
 }
 
 /// With the flags of the builds, so that Juju is not compiled a second time.
 pub fn vet(module: &Path) -> Result<()> {
-    run(Command::new("go").current_dir(module).arg("vet").args(GO_FLAGS).arg("./..."), "install Go")
+    run(Command::new("go").current_dir(module).envs(GO_ENV).arg("vet").args(GO_FLAGS).arg("./..."), "install Go")
 }
 
 pub fn mongod(cache: &Cache) -> Result<PathBuf> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::source;
 use crate::interop::Cache;
-use crate::interop::tools::{self, GO_FLAGS, INSTALL_GO};
+use crate::interop::tools::{self, GO_ENV, GO_FLAGS, INSTALL_GO};
 
 const VERSION: &str = "1.34";
 
@@ -17,7 +17,8 @@ pub fn programs(cache: &Cache) -> Result<Vec<(&'static str, PathBuf)>> {
     let servers = tools::conda_forge(cache, &format!("kubernetes-{VERSION}"), &packages, "install it")?;
     let kubelet = cache.program("lab-kubelet", &[source("kubelet")], |output| {
         let mut go = Command::new("go");
-        tools::run(go.current_dir(source("kubelet")).arg("build").args(GO_FLAGS).arg("-o").arg(output), INSTALL_GO)
+        go.current_dir(source("kubelet")).envs(GO_ENV);
+        tools::run(go.arg("build").args(GO_FLAGS).arg("-o").arg(output), INSTALL_GO)
     })?;
     Ok(vec![("JUJU_LAB_KUBERNETES", servers), ("JUJU_LAB_KUBELET", kubelet)])
 }

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use super::source;
-use crate::interop::tools::{self, GO_FLAGS, INSTALL_GO};
+use crate::interop::tools::{self, GO_ENV, GO_FLAGS, INSTALL_GO};
 use crate::interop::{Cache, Release};
 
 const JUJU: &str = "github.com/juju/juju";
@@ -177,7 +177,7 @@ impl Module {
             go.env("GODEBUG", "goindex=0");
         }
         // The agent imports packages that the API servers do not. Juju's own go.mod fixes their versions.
-        go.arg("go").args(command).arg("-mod=mod").args(GO_FLAGS).arg(package);
+        go.envs(GO_ENV).arg("go").args(command).arg("-mod=mod").args(GO_FLAGS).arg(package);
         tools::run(&mut go, "install util-linux")
     }
 }

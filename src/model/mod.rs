@@ -65,6 +65,7 @@ pub use self::expose::Expose;
 pub use self::handles::{Application, Machine, Unit};
 use self::journal::Journal;
 pub use self::machines::AddMachine;
+pub use self::provisioning::SetBase;
 pub use self::refresh::Refresh;
 pub use self::removal::Remove;
 pub use self::resolve::Resolve;

@@ -8,14 +8,40 @@ use crate::options::StrOr;
 use crate::tags::Tag;
 use crate::types::{Base, RetryProvisioningArgs, UpdateChannelArg};
 
+/// The options of [`Application::set_base`]. A base, or a string for one, converts into this.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SetBase {
+    base: String,
+    force: bool,
+}
+
+impl SetBase {
+    /// Moves to a base such as `ubuntu@24.04`.
+    pub fn new(base: impl StrOr<Base>) -> Self {
+        Self { base: base.to_string(), force: false }
+    }
+
+    /// Proceeds even if the charm does not support the base.
+    pub fn force(self) -> Self {
+        Self { force: true, ..self }
+    }
+}
+
+impl<B: StrOr<Base>> From<B> for SetBase {
+    fn from(base: B) -> Self {
+        Self::new(base)
+    }
+}
+
 impl Application {
     /// Sets the base of the machines for its future units. Existing units stay as they are.
     ///
     /// # Errors
     ///
-    /// A base that the charm does not support is [`Refused`](crate::ErrorKind::Refused), and one of another operating
-    /// system is [`InvalidInput`](crate::ErrorKind::InvalidInput). This is [unsupported](crate::Error::is_unsupported)
-    /// on Juju 4.
+    /// A base that the charm does not support is [`Refused`](crate::ErrorKind::Refused) without [`SetBase::force`], and
+    /// one of another operating system is [`InvalidInput`](crate::ErrorKind::InvalidInput). This is
+    /// [unsupported](crate::Error::is_unsupported) on Juju 4.
     ///
     /// # Examples
     ///
@@ -24,12 +50,13 @@ impl Application {
     /// application.set_base("ubuntu@24.04").await?;
     /// # Ok(()) }
     /// ```
-    pub async fn set_base(&self, base: impl StrOr<Base>) -> Result<()> {
-        let (base, release): (Base, _) = (base.to_string().parse()?, self.model().release());
+    pub async fn set_base(&self, base: impl Into<SetBase>) -> Result<()> {
+        let SetBase { base, force } = base.into();
+        let (base, release): (Base, _) = (base.parse()?, self.model().release());
         if !release.can_set_application_base() {
             return Err(unsupported("Juju 4 cannot change an application's base; deploy it again on the new one"));
         }
-        let mut args = UpdateChannelArg::default().with_tag(Tag::from(self.tag()));
+        let mut args = UpdateChannelArg::default().with_tag(Tag::from(self.tag())).with_force(force);
         if release.uses_series() {
             args.series = series_of(&base)?.into();
         } else {

@@ -61,6 +61,8 @@ async fn future_units_get_another_base_and_other_storage() {
             outcome.unwrap();
             assert_eq!(db.info().await.unwrap().base.track(), "22.04");
             assert_eq!(db.set_base("ubuntu@18.04").await.unwrap_err().kind(), ErrorKind::Refused);
+            db.set_base(juju_api::model::SetBase::new("ubuntu@18.04").force()).await.unwrap();
+            assert_eq!(db.info().await.unwrap().base.track(), "18.04");
         }
     }
     match (World.major(), db.set_storage_directive("data", format!("{pool},2G")).await) {

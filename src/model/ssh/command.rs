@@ -86,14 +86,14 @@ impl<T: Into<String>, const N: usize> From<[T; N]> for Command {
 /// [`downcast_ref`](Error::downcast_ref) returns this.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Output {
-    exit_code: u32,
+    exit_code: i32,
     stdout: Secret<Vec<u8>>,
     stderr: Secret<Vec<u8>>,
 }
 
 impl Output {
     /// Returns the exit code.
-    pub fn exit_code(&self) -> u32 {
+    pub fn exit_code(&self) -> i32 {
         self.exit_code
     }
 
@@ -179,7 +179,7 @@ impl Session {
         stdin: impl AsyncRead + Unpin,
         stdout: impl AsyncWrite + Unpin,
         stderr: impl AsyncWrite + Unpin,
-    ) -> Result<u32> {
+    ) -> Result<i32> {
         let command = command.into();
         let exit_code = self.exchange(&command, stdin, stdout, stderr).await?;
         let output = Output { exit_code, stdout: Secret::default(), stderr: Secret::default() };
@@ -199,7 +199,7 @@ impl Session {
         stdin: impl AsyncRead + Unpin,
         stdout: impl AsyncWrite + Unpin,
         stderr: impl AsyncWrite + Unpin,
-    ) -> Result<u32> {
+    ) -> Result<i32> {
         let (words, stdin) = (command.words()?, command.input.expose().as_slice().chain(stdin));
         let running = async {
             match &*self.route {
@@ -211,7 +211,8 @@ impl Session {
         let late = |_| {
             Err(Error::msg(ErrorKind::Timeout, format!("the command has not ended after {limit:?}")).with_applied(true))
         };
-        timeout(limit, running).await.unwrap_or_else(late).map_err(|error| error.context(&self.host))
+        let ended = timeout(limit, running).await.unwrap_or_else(late);
+        ended.map(u32::cast_signed).map_err(|error| error.context(&self.host))
     }
 }
 

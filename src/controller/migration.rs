@@ -38,6 +38,8 @@ impl Migrate {
     }
 
     /// Returns only when the model has arrived, or the migration has been undone. A lost connection is waited out.
+    ///
+    /// Juju 4.1-beta2 reports nothing about a model that is leaving, so there an undone migration ends in a timeout.
     pub fn wait(self, timeout: Duration) -> Self {
         Self { wait: Some(timeout), ..self }
     }
@@ -92,7 +94,9 @@ impl Controller {
         if summary.is_some() {
             // The model may leave at any moment, and Juju then refuses to describe it.
             let Ok(info) = self.model_info(model.id()).await else { return Ok(Some("it is leaving".to_owned())) };
-            let ModelMigrationStatus { status, end, .. } = info.migration.unwrap_or_default();
+            let Some(ModelMigrationStatus { status, end, .. }) = info.migration else {
+                return Ok(Some("the controller reports no migration; its log says whether one was undone".to_owned()));
+            };
             if end.is_none() {
                 return Ok(Some(status.into()));
             }

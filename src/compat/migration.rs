@@ -1,7 +1,8 @@
 //! Recognizes what a migration leaves behind on the old controller.
 //!
 //! That controller deletes its copy of the model piece by piece, which looks like a removal. It then closes its sockets,
-//! and for a moment tells a login that there is no such model. Only after that does it say where the model went.
+//! unless it is Juju 2, and for a moment tells a login that there is no such model. Only after that does it say where the
+//! model went.
 
 use std::time::Duration;
 
@@ -23,6 +24,11 @@ impl Handover {
         let phase = message.strip_prefix("migrating: ").filter(|_| *status == Status::Busy);
         self.0 = phase.map(|_| Instant::now());
         if phase.is_some_and(|phase| phase.starts_with("successful")) { Err(moving()) } else { Ok(()) }
+    }
+
+    /// Returns whether the model was migrating when it was last read.
+    pub fn is_underway(&self) -> bool {
+        self.0.is_some()
     }
 
     /// Makes an error worth retrying if it says that a model that was just migrating is missing.

@@ -228,6 +228,11 @@ impl Release {
         self.0.major == 4 && self.0.minor <= 1
     }
 
+    /// Leaves a model's sockets open when the model has migrated. Only a new login says where it went.
+    pub fn keeps_sockets_after_migration(&self) -> bool {
+        self.is_2()
+    }
+
     /// Runs no `relation-departed` hook for a unit that is gone before the others have heard that it left.
     pub fn may_skip_departed_hooks(&self) -> bool {
         self.is_4()

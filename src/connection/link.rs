@@ -9,10 +9,10 @@ use tokio::sync::SetOnce;
 
 use super::ConnectionState;
 use super::state::Status;
-use crate::Result;
 use crate::connection::auth::{Identity, LoggedIn};
 use crate::connection::{Reconnect, errors};
 use crate::tags::ModelTag;
+use crate::{Error, Result};
 
 /// A call that itself brings the controller down must not do so forever.
 const MAX_ATTEMPTS: u32 = 8;
@@ -72,11 +72,12 @@ impl Link {
         !self.policy.is_never()
     }
 
-    fn retire(&self, attempt: &Attempt<'_>) {
-        if self.status.lose(attempt.session, attempt.error, self.reconnects()) {
+    /// Stops using a session, and lets the calls on it finish.
+    pub fn retire(&self, session: &Arc<Session>, cause: &Error) {
+        if self.status.lose(session, cause, self.reconnects()) {
             let mut retired = self.retired.lock().unwrap_or_else(PoisonError::into_inner);
             retired.retain(|socket| socket.strong_count() > 0);
-            retired.push(Arc::downgrade(&attempt.session.transport));
+            retired.push(Arc::downgrade(&session.transport));
         }
     }
 }
@@ -106,12 +107,12 @@ impl Sessions for Link {
 
     async fn retry(&self, attempt: Attempt<'_>) -> bool {
         if errors::is_restriction(attempt.error) && self.reconnects() {
-            self.retire(&attempt);
+            self.retire(attempt.session, attempt.error);
         }
         if !attempt.error.downcast_ref().is_some_and(is_socket_lost) {
             return false;
         }
-        self.retire(&attempt);
+        self.retire(attempt.session, attempt.error);
         self.reconnects() && attempt.number < MAX_ATTEMPTS
     }
 }

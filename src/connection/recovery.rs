@@ -10,6 +10,16 @@ use crate::retry::Recover;
 
 const LOGIN_TIMEOUT: Duration = Duration::from_secs(10);
 
+impl Connection {
+    /// Logs in again if the socket may belong to a model that has migrated, and the controller would not close it.
+    pub(crate) fn look_for_migrated_model(&self, cause: &Error) {
+        let is_needed = self.reconnects() && self.release().keeps_sockets_after_migration();
+        if let Some(session) = self.link.status.live().filter(|_| is_needed) {
+            self.link.retire(&session, cause);
+        }
+    }
+}
+
 impl Recover for Connection {
     fn may_recover(&self) -> bool {
         self.reconnects() || self.state().is_connected()

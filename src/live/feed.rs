@@ -42,6 +42,12 @@ pub(super) enum Source {
 impl Feed {
     /// Replaces the contents with a whole new reading, so that whatever vanished meanwhile is gone.
     pub async fn sync(&mut self, connection: &Connection) -> Result<Source> {
+        if self.handover.is_underway() {
+            self.update(read_status(connection).await?)?;
+            if self.handover.is_underway() {
+                return Ok(Source::Polling);
+            }
+        }
         if !self.always_polls && connection.served_facades().contains_key("AllWatcher") {
             match self.start_watcher(connection).await {
                 Err(error) if error.is_unsupported() || self.always_polls => {}
@@ -75,7 +81,8 @@ impl Feed {
     async fn keep_up(&mut self, connection: &Connection, source: Source) -> Result<Infallible> {
         if let Source::Watcher(watching) = source {
             let (mut watcher, mut mirror) = *watching;
-            loop {
+            // A watcher may fall silent when its model leaves, so a migration is followed by polling.
+            while !self.handover.is_underway() {
                 let deltas = next_batch(&mut watcher).await?;
                 self.apply(&mut mirror, deltas)?;
             }

@@ -84,6 +84,9 @@ impl Poll for Resync<'_> {
     }
 
     fn failed(&mut self, error: Error) {
+        if self.feed.handover.is_underway() {
+            self.connection.look_for_migrated_model(&error);
+        }
         self.feed.fail(error);
     }
 

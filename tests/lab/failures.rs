@@ -88,9 +88,8 @@ async fn a_client_moves_on_when_a_node_of_its_own_server_dies_only_2_9() {
 }
 
 /// Juju 4.1 aborts the migration here: the target tells the model's agents that it has no such model.
-/// On Juju 2.9 the sockets stay open, and the watch does not notice.
 #[tokio::test]
-async fn a_watch_follows_a_model_that_leaves_its_own_server_only_3_6() {
+async fn a_watch_follows_a_model_that_leaves_its_own_server_not_4_1() {
     let model = model_with_a_unit("migrant").await;
     Host::CLIENT.run("bootstrap target --no-switch >&2").await;
     let following = lab::config().model_uuid(model.tag().id()).follow_migration(true);

@@ -8,7 +8,7 @@ use juju_api::types::{
     ApplicationGetResults, ApplicationStatus, DetailedStatus, ErrorCode, FullStatus, ServerError, Status,
     StatusHistoryEntries, Timestamp, UnitStatus,
 };
-use juju_api::{ErrorKind, Model, Resolve, Wait, Watch};
+use juju_api::{ConnectionState, ErrorKind, Model, Resolve, Wait, Watch};
 use juju_api_testing::{FakeController, Mock, Recorder, Release, Replay};
 use serde_json::json;
 use tokio::time::Instant;
@@ -256,4 +256,20 @@ async fn what_a_migration_leaves_behind_is_not_taken_for_a_removal() {
     tokio::join!(model.wait(db()), hand_over).0.unwrap();
     pass(31).await;
     assert!(!live.snapshot().is_stale());
+}
+
+#[tokio::test(start_paused = true)]
+async fn juju_2_is_asked_by_a_new_login_where_a_model_went() {
+    for (version, logs_in_again) in [("2.9.45", true), ("3.6.11", false)] {
+        let mut leaving = FullStatus::default();
+        leaving.model.model_status =
+            DetailedStatus::default().with_status(Status::Busy).with_info("migrating: successful");
+        let mock = Mock::new();
+        mock.server_version(version.parse().unwrap()).on(Client::FULL_STATUS, move |_| Ok(leaving.clone()));
+        let model = Model::connect(mock.config().model_uuid(MODEL)).await.unwrap();
+        model.wait(db().timeout(seconds(20))).await.unwrap_err();
+        pass(20).await;
+        let ConnectionState::Connected { logins, .. } = model.connection().state() else { panic!("not connected") };
+        assert_eq!(logins > 1, logs_in_again, "{version}");
+    }
 }

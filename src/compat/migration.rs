@@ -4,6 +4,7 @@
 //! unless it is Juju 2, and for a moment tells a login that there is no such model. Only after that does it say where the
 //! model went.
 
+use std::fmt;
 use std::time::Duration;
 
 use juju_api_transport::rt::Instant;
@@ -38,6 +39,18 @@ impl Handover {
     }
 }
 
+/// The cause of an error about a model that another controller has taken over.
+#[derive(Debug)]
+pub(crate) struct Moving;
+
+impl fmt::Display for Moving {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the model is moving to another controller")
+    }
+}
+
+impl std::error::Error for Moving {}
+
 fn moving() -> Error {
-    Error::msg(ErrorKind::Other, "the model is moving to another controller")
+    Error::new(ErrorKind::Other, Moving)
 }

@@ -9,7 +9,7 @@ mod series;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-pub(crate) use self::migration::Handover;
+pub(crate) use self::migration::{Handover, Moving};
 pub(crate) use self::refusals::{
     has_storage_without_volume, is_about_client_version, is_bad_token, is_dying_relation, is_importing,
     is_unit_of_another_model, lost_model_race, tripped_on_another_model,
@@ -228,7 +228,8 @@ impl Release {
         self.0.major == 4 && self.0.minor <= 1
     }
 
-    /// Leaves a model's sockets open when the model has migrated. Only a new login says where it went.
+    /// Leaves a model's sockets open when the model has migrated. Only a new login says where it went, and only once
+    /// they are all closed.
     pub fn keeps_sockets_after_migration(&self) -> bool {
         self.is_2()
     }

@@ -2,21 +2,27 @@
 
 use std::time::Duration;
 
-use juju_api_transport::rt::timeout;
+use juju_api_transport::rt::{self, sleep, timeout};
 
 use super::Connection;
 use crate::Error;
+use crate::compat::Moving;
 use crate::retry::Recover;
 
 const LOGIN_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long calls in flight may still use a socket whose model has left.
+const GRACE_FOR_CALLS: Duration = Duration::from_secs(2);
 
 impl Connection {
-    /// Logs in again if the socket may belong to a model that has migrated, and the controller would not close it.
-    pub(crate) fn look_for_migrated_model(&self, cause: &Error) {
-        let is_needed = self.reconnects() && self.release().keeps_sockets_after_migration();
-        if let Some(session) = self.link.status.live().filter(|_| is_needed) {
-            self.link.retire(&session, cause);
-        }
+    /// Replaces the socket if `error` says that its model has left, and the controller would keep it open.
+    pub(crate) fn leave_if_migrated(&self, error: &Error) {
+        let is_left_open = error.downcast_ref::<Moving>().is_some() && self.release().keeps_sockets_after_migration();
+        let Some(session) = self.link.status.live().filter(|_| is_left_open && self.reconnects()) else { return };
+        self.link.retire(&session, error);
+        rt::spawn(async move {
+            sleep(GRACE_FOR_CALLS).await;
+            session.transport.close().await;
+        });
     }
 }
 

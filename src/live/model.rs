@@ -84,9 +84,7 @@ impl Poll for Resync<'_> {
     }
 
     fn failed(&mut self, error: Error) {
-        if self.feed.handover.is_underway() {
-            self.connection.look_for_migrated_model(&error);
-        }
+        self.connection.leave_if_migrated(&error);
         self.feed.fail(error);
     }
 

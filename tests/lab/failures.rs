@@ -89,8 +89,21 @@ async fn a_client_moves_on_when_a_node_of_its_own_server_dies_only_2_9() {
 
 /// Juju 4.1 aborts the migration here: the target tells the model's agents that it has no such model.
 #[tokio::test]
-async fn a_watch_follows_a_model_that_leaves_its_own_server_not_4_1() {
+async fn a_watch_follows_a_model_that_leaves_its_own_server_only_3_6() {
     let model = model_with_a_unit("migrant").await;
+    let (following, live) = migrate_while_watched(&model).await;
+    assert_follows(&following, &live, "migrated", async {}).await;
+}
+
+/// The model is empty, since Juju 2.9's agents do not always move to the new controller here.
+#[tokio::test]
+async fn a_watch_follows_an_empty_model_that_leaves_its_own_server_only_2_9() {
+    let (_, live) = migrate_while_watched(&TestModel::new("migrant").await).await;
+    eventually("the watch to resume", async || (!live.snapshot().is_stale()).then_some(())).await;
+}
+
+/// Checks that one watch ends and names the new controller. Returns a connection that has followed, and its watch.
+async fn migrate_while_watched(model: &TestModel) -> (Model, LiveModel) {
     Host::CLIENT.run("bootstrap target --no-switch >&2").await;
     let following = lab::config().model_uuid(model.tag().id()).follow_migration(true);
     let following = Model::connect(following).await.unwrap();
@@ -119,7 +132,7 @@ async fn a_watch_follows_a_model_that_leaves_its_own_server_not_4_1() {
 
     let is_there = || following.connection().controller_tag().as_ref() == Some(&target.controller_tag);
     eventually("the connection to follow", async || is_there().then_some(())).await;
-    assert_follows(&following, &live, "migrated", async {}).await;
+    (following, live)
 }
 
 /// What `juju migrate` tells the source about the controller `target`.

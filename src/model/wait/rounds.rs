@@ -104,9 +104,7 @@ impl Poll for Rounds<'_> {
     }
 
     fn failed(&mut self, error: Error) {
-        if self.handover.is_underway() {
-            self.model.connection().look_for_migrated_model(&error);
-        }
+        self.model.connection().leave_if_migrated(&error);
         self.quiet = None;
         self.follower.interrupt();
         self.progress.quiet_left = None;
